@@ -1,0 +1,1 @@
+"""A part-of-speech tagger built on a hidden Markov model."""

@@ -1,0 +1,23 @@
+"""The exceptions that tagger raises on purpose. A message says what, where and how to fix it."""
+
+
+class TaggerError(ValueError):
+    """The base of all our errors. The command line prints it and exits with status 1."""
+
+
+class DataError(TaggerError):
+    """Text or a corpus that cannot be used as it is."""
+
+    def __init__(self, message: str, path: str | None = None, line: int | None = None) -> None:
+        place = ", ".join(filter(None, [path, line and f"line {line}"]))
+        super().__init__(f"{place}: {message}" if place else message)
+        self.path = path
+        self.line = line
+
+
+class ModelError(TaggerError):
+    """A model that cannot be opened, or cannot do what was asked of it."""
+
+
+class UsageError(TaggerError):
+    """Options that are wrong or do not go together. The command line exits with status 2."""

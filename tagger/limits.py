@@ -1,0 +1,5 @@
+"""Sizes past which input is refused. docs/formats.md states them for users."""
+
+MAX_TAGS = 4_000
+MAX_SENTENCE_TOKENS = 5_000_000
+MAX_MODEL_BYTES = 4 * 2**30
