@@ -3,3 +3,5 @@
 MAX_TAGS = 4_000
 MAX_SENTENCE_TOKENS = 5_000_000
 MAX_MODEL_BYTES = 4 * 2**30
+# Not refused: prose with no sentence end for this long is given a break. See docs/text.md.
+MAX_PROSE_SENTENCE_CHARS = 10_000
