@@ -1,0 +1,90 @@
+"""What readers give and writers take. A batch holds many sentences, so that loops stay in C."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, chain, pairwise
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from tagger.errors import DataError
+
+if TYPE_CHECKING:
+    from tagger.text import Span, Tokenizer
+
+T = TypeVar("T")
+
+
+class Options(NamedTuple):
+    """How to read. A column is a name, or a number counted from 1."""
+
+    format: str | None = None
+    encoding: str = "utf-8"
+    tag_column: str | None = None
+    word_column: str | None = None
+    sentence_column: str | None = None
+    default_column: str | None = None  # The tag column to prefer, where the file has it.
+    tokenizer: "Tokenizer | None" = None  # Without one, raw text is refused.
+    tagged: bool = False  # Whether the tags are needed, and not just the words.
+
+
+@dataclass
+class Batch:
+    """Sentences from one file. Each list has an item per sentence."""
+
+    path: str
+    words: list[list[str]]
+    line: Callable[[int, int], int]  # (sentence, token) -> line number, worked out when asked.
+    tags: list[list[str]] | None = None  # "" where a token has no tag.
+    column: str | None = None  # Where the tags came from.
+    documents: Sequence[str | None] | None = None  # The name of a document that starts here.
+    spans: "list[Span] | None" = None  # Where the sentences lie in raw text.
+    spaceless: bool = False  # Whether the words are known to hold no white space.
+
+    def error(self, message: str, sentence: int, token: int = 0) -> DataError:
+        return DataError(message, self.path, self.line(sentence, token))
+
+    def refuse(self, rows: list[list[str]], is_bad: Callable[[str], object], why: str) -> None:
+        """Raise at the first word or tag in `rows` that is bad. `why` has a {} for it."""
+        for sentence, row in enumerate(rows):
+            for token, item in enumerate(row):
+                if is_bad(item):
+                    raise self.error(why.format(quoted(item)), sentence, token)
+
+
+class Result(NamedTuple):
+    """A tagger's answer for a batch."""
+
+    tags: list[list[str]]
+    probabilities: list[list[dict[str, float]]] | None = None  # Per token, best first.
+
+
+@dataclass
+class Output:
+    """What a writer needs to know about the whole output."""
+
+    tagset: Collection[str]
+    column: str = "upos"  # The CoNLL-U column for the tags.
+    top: int = 0  # How many of each token's likeliest tags to list.
+    merged: bool = False  # Whether several files go into it, so that each must be named.
+    sentences: int = 0  # How many it holds so far.
+
+
+def flatten(rows: Iterable[Iterable[T]]) -> list[T]:
+    flat: list[T] = []
+    for row in rows:
+        flat += row
+    return flat
+
+
+def cut(flat: list[T], bounds: Iterable[int]) -> list[list[T]]:
+    return [flat[start:end] for start, end in pairwise(bounds)]
+
+
+def bounds_of(rows: Iterable[Sequence[object]]) -> list[int]:
+    """Where each row starts once they are flattened, and where the last one ends."""
+    return list(accumulate(chain([0], map(len, rows))))
+
+
+def quoted(text: object) -> str:
+    """A value as messages show it: short, and with control characters spelled out."""
+    shown = repr(text)
+    return shown if len(shown) <= 60 else shown[:57] + "..."

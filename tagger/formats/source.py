@@ -1,0 +1,198 @@
+"""One input, as a stream of decoded text: a file, a zip member or a pipe, gzipped or not."""
+
+import codecs
+import io
+import queue
+import re
+import sys
+import threading
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import IO, cast
+
+from tagger.errors import DataError, UsageError
+from tagger.limits import MAX_SENTENCE_CHARACTERS
+
+CHUNK_BYTES = 1 << 19
+HEAD_CHARACTERS = 1 << 15
+PAUSE_SECONDS = 0.2
+
+Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+
+
+class File:
+    """Bytes that can be opened. `name` is for messages; a `size` of None marks a pipe."""
+
+    def __init__(self, name: str, opener: Opener, size: int | None) -> None:
+        self.name = name
+        self.open = opener
+        self.size = size
+
+    @classmethod
+    def at(cls, path: Path) -> "File":
+        size = path.stat().st_size if path.is_file() else None
+        return cls(str(path), lambda: path.open("rb"), size)
+
+    @classmethod
+    def holding(cls, name: str, data: bytes) -> "File":
+        return cls(name, lambda: io.BytesIO(data), len(data))
+
+    @classmethod
+    def standard_input(cls) -> "File":
+        def opener() -> AbstractContextManager[IO[bytes]]:
+            # Python aborts on exit if a thread is still waiting inside sys.stdin's own buffer.
+            if isinstance(getattr(sys.stdin.buffer, "raw", None), io.FileIO):
+                return open(sys.stdin.fileno(), "rb", closefd=False)
+            return nullcontext(sys.stdin.buffer)
+
+        return cls("standard input", opener, None)
+
+
+class Source:
+    """One pass over a file's text. Line ends become "\\n" and a byte-order mark is dropped."""
+
+    def __init__(self, file: File, encoding: str = "utf-8") -> None:
+        try:
+            "a".encode(encoding)
+        except (LookupError, ValueError):
+            raise UsageError(f"unknown encoding {encoding!r}; try cp1252 or utf-16") from None
+        self.name = file.name
+        self.bytes_read = 0
+        self._line = 1
+        chunks = self._decode(file, encoding)
+        self._chunks = _with_pauses(chunks) if file.size is None else chunks
+
+    @cached_property
+    def head(self) -> str:
+        """The start of the text, for telling its format. It is not used up."""
+        text = ""
+        for chunk in self._chunks:
+            text += chunk
+            if not chunk and "\n" in text.lstrip():
+                self._chunks = chain([""], self._chunks)
+                break
+            if len(text) >= HEAD_CHARACTERS:
+                break
+        self._chunks = chain([text], self._chunks)
+        if len(text) <= HEAD_CHARACTERS:
+            return text
+        return text[: text.rfind("\n", 0, HEAD_CHARACTERS) + 1 or HEAD_CHARACTERS]
+
+    def chunks(self) -> Iterator[str]:
+        """The text in pieces of any size. An empty piece says that a pipe has paused."""
+        return self._chunks
+
+    def blocks(self, paragraphs: bool = False) -> Iterator[tuple[int, str]]:
+        """(first line number, text) for runs of whole lines, or runs ending in a blank line."""
+        last_end = re.compile(r".*\n[ \t]*\n" if paragraphs else r".*\n", re.DOTALL)
+        line, held, size, tail = 1, [], 0, ""
+        for chunk in self._chunks:
+            # A blank line may begin in one chunk and end in the next.
+            window = tail + chunk
+            found = last_end.match(window)
+            cut = found.end() - len(tail) if found else 0
+            tail = "\n" if window.rstrip(" \t").endswith("\n") else ""
+            if cut > 0:
+                text = "".join([*held, chunk[:cut]])
+                yield line, _without_marks(text)
+                line += text.count("\n")
+                held, size, chunk = [], 0, chunk[cut:]
+            held.append(chunk)
+            size += len(chunk)
+            if size > MAX_SENTENCE_CHARACTERS:
+                raise self.error(
+                    f"no sentence break in {MAX_SENTENCE_CHARACTERS:,} characters, the limit", line
+                )
+        if text := "".join(held):
+            yield line, _without_marks(text).removesuffix("\n") + "\n"
+
+    def error(self, message: str, line: int | None = None) -> DataError:
+        return DataError(message, self.name, line)
+
+    def _decode(self, file: File, encoding: str) -> Iterator[str]:
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), True)
+        started = False
+        for data in chain(self._read(file), [b""]):
+            try:
+                text = decoder.decode(data, final=not data)
+            except UnicodeError as error:
+                if isinstance(error, UnicodeDecodeError):
+                    before = error.object[: error.start]
+                    self._line += before.count(b"\n") or before.count(b"\r")
+                raise self._not_text(encoding) from None
+            if text and not started:
+                started, text = True, text.removeprefix("\ufeff")
+                if text.count("\0", 0, 1000) > max(1, len(text[:1000]) // 20):
+                    raise self._not_text(encoding)
+            self._line += text.count("\n")
+            if text:
+                yield text
+
+    def _read(self, file: File) -> Iterator[bytes]:
+        with file.open() as opened:
+            raw = cast(io.BufferedReader, opened)
+            if not hasattr(raw, "peek"):
+                raw = io.BufferedReader(cast(io.RawIOBase, opened))
+            stream: io.BufferedIOBase = raw
+            start = raw.peek(4)
+            if start.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF-")):
+                raise self.error(
+                    "this is not a text file. Save a spreadsheet as CSV UTF-8 and a document "
+                    "as plain text; unpack an archive"
+                )
+            if start.startswith(b"\x1f\x8b"):
+                import gzip
+
+                stream = gzip.GzipFile(fileobj=raw)
+            read = stream.read1 if file.size is None else stream.read
+            try:
+                while data := read(CHUNK_BYTES):
+                    self.bytes_read = raw.tell() if file.size else 0
+                    yield data
+            except (EOFError, zlib.error, OSError) as error:
+                raise self.error(f"the file is damaged or cut short ({error})") from None
+
+    def _not_text(self, encoding: str) -> DataError:
+        return self.error(
+            f"this is not {encoding} text. Name its encoding with --encoding (often cp1252, "
+            "latin-1 or utf-16), or save it as UTF-8",
+            self._line,
+        )
+
+
+def _without_marks(text: str) -> str:
+    """Drop the byte-order marks that joining files leaves at the start of lines."""
+    return text.removeprefix("\ufeff").replace("\n\ufeff", "\n")
+
+
+def _with_pauses(chunks: Iterator[str]) -> Iterator[str]:
+    """Pass on a pipe's text as it comes, and "" whenever it stops coming.
+
+    A thread does the waiting, since Windows has no other way to time a pipe.
+    """
+    arrived: queue.Queue[str | Exception | None] = queue.Queue(maxsize=8)
+
+    def pump() -> None:
+        try:
+            for chunk in chunks:
+                arrived.put(chunk)
+            arrived.put(None)
+        except Exception as error:
+            arrived.put(error)
+
+    threading.Thread(target=pump, daemon=True).start()
+    while True:
+        try:
+            item = arrived.get(timeout=PAUSE_SECONDS)
+        except queue.Empty:
+            yield ""
+            item = arrived.get()
+        if item is None:
+            return
+        if isinstance(item, Exception):
+            raise item
+        yield item
