@@ -1,6 +1,8 @@
 """What the splitting rules see of Unicode text: one plain character for each that a reader sees."""
 
+import re
 import unicodedata
+from collections.abc import Sequence
 
 # Control codes, soft hyphen, zero-width space, word joiners, direction and byte-order marks.
 INVISIBLE = "".join(
@@ -22,7 +24,8 @@ INVISIBLE = "".join(
 )
 _JOINER = "\u200d"
 _JOINERS = "\u200c\u200d"
-_PLAIN = {"’": "'", "‘": "'", "ʼ": "'", "´": "'", "\u2010": "-", "\u2011": "-"}
+_STRAIGHTEN = str.maketrans("’‘´\u2010\u2011", "'''--")
+_UNUSUAL = re.compile(r"[^\w!-~“”‘’«»„—–…]")
 
 
 def is_attached(character: str) -> bool:
@@ -35,11 +38,13 @@ def is_attached(character: str) -> bool:
     )
 
 
-def skeleton(chunk: str) -> tuple[str, list[int]]:
-    """The base characters of `chunk`, and where each starts in it.
+def skeleton(chunk: str) -> tuple[str, Sequence[int]]:
+    """The base characters of `chunk`, and where each starts in it and the last one ends.
 
     The rules cut only between base characters, so never inside an accented letter or an emoji.
     """
+    if not _UNUSUAL.search(chunk):
+        return chunk.translate(_STRAIGHTEN), range(len(chunk) + 1)
     bases: list[str] = []
     starts: list[int] = []
     for index, character in enumerate(chunk):
@@ -48,9 +53,9 @@ def skeleton(chunk: str) -> tuple[str, list[int]]:
                 continue
             if bases and (is_attached(character) or _continues_emoji(chunk, index, starts[-1])):
                 continue
-        bases.append(_PLAIN.get(character, character))
+        bases.append(character)
         starts.append(index)
-    return "".join(bases), starts
+    return "".join(bases).translate(_STRAIGHTEN), [*starts, len(chunk)]
 
 
 def plain(chunk: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Self
 
 from tagger.text.characters import fold
+from tagger.text.phrases import learn_phrases
 from tagger.text.wordlists import ABBREVIATIONS, FUSED
 
 _LETTERS = r"[^\W\d_]"
@@ -21,6 +22,7 @@ class Conventions:
     prefixes: frozenset[str] = frozenset()  # hold their hyphen even so: e-mail, non-stop
     clitics: frozenset[str] = frozenset()  # come off the end of a word: n't, 's, -il
     elisions: frozenset[str] = frozenset()  # come off its start: l', qu'
+    unsplit: frozenset[str] = frozenset()  # only seem to have either: rendez-vous, d'abord
     fused: frozenset[str] = frozenset()  # cut at the bar: can|not
     inner_colons: bool = False  # EU:s
     ordinal_stops: bool = False  # 3. for "third"
@@ -39,18 +41,27 @@ class Conventions:
         hyphenated = _matching(marked, rf"{_LETTERS}+(-{_LETTERS}+)+")
         split_hyphens = marked["-"] > 4 * hyphenated.total()
         clitics = _affixes(marked, rf"n't|'{_LETTERS}{{1,3}}", "'", at_end=True)
+        hyphen_clitics = _affixes(marked, rf"(-t)?-{_LETTERS}{{1,5}}", "-", at_end=True)
+        elisions = _affixes(marked, rf"{_LETTERS}{{1,6}}'", "'", at_end=False)
         return cls(
             split_hyphens=split_hyphens,
             prefixes=_prefixes(hyphenated, counts) if split_hyphens else frozenset(),
-            clitics=clitics | _affixes(marked, rf"(-t)?-{_LETTERS}{{1,5}}", "-", at_end=True),
-            elisions=_affixes(marked, rf"{_LETTERS}{{1,6}}'", "'", at_end=False),
+            clitics=clitics | hyphen_clitics,
+            elisions=elisions,
+            unsplit=_unsplit(marked, tuple(elisions), tuple(hyphen_clitics)),
             fused=_fused(counts) if "n't" in clitics else frozenset(),
             inner_colons=len(_matching(marked, rf"\w+:{_LETTERS}{{1,4}}")) > 1,
             ordinal_stops=len(_matching(marked, r"\d\d?\.")) > 4,
             number_signs=_number_signs(marked),
             abbreviations=_abbreviations(marked, counts),
             openers=_openers(counts),
+            phrases=learn_phrases(counts),
         )
+
+    def opens_sentence(self, chunk: str, sure: bool = False) -> bool:
+        """Whether a capital marks `chunk` as a sentence's first word. "I" is never `sure`."""
+        word = chunk.rstrip(",").partition("'")[0]
+        return word.istitle() and fold(word) in self.openers and not (sure and len(word) == 1)
 
     def to_json(self) -> dict[str, Any]:
         """The fields as JSON values, in a fixed order."""
@@ -104,7 +115,14 @@ def _affixes(marked: Counter[str], pattern: str, mark: str, at_end: bool) -> fro
             piece = word[-length:] if at_end else word[:length]
             if piece in alone:
                 alone[piece] -= count
-    return _commonest(+alone)
+    return _commonest(+alone) if (+alone).total() > 1 else frozenset()
+
+
+def _unsplit(
+    marked: Counter[str], starts: tuple[str, ...], ends: tuple[str, ...]
+) -> frozenset[str]:
+    seeming = {w: n for w, n in marked.items() if w.startswith(starts) or w.endswith(ends)}
+    return _commonest(_matching(seeming, rf"{_LETTERS}+(['-]{_LETTERS}+)+"))
 
 
 def _prefixes(hyphenated: Counter[str], counts: Mapping[str, int]) -> frozenset[str]:
@@ -140,9 +158,10 @@ def _abbreviations(marked: Counter[str], counts: Mapping[str, int]) -> frozenset
 
 def _openers(counts: Mapping[str, int]) -> frozenset[str]:
     """The commonest words that take a capital for their place in the sentence, not as names."""
-    capitals = {
-        fold(word): counts[word]
+    totals = {
+        fold(word): counts[word] + lower
         for word in sorted(filter(str.istitle, counts))
-        if word.isalpha() and (word == "I" or counts.get(word.lower(), 0) >= counts[word])
+        for lower in [counts.get(word.lower(), 0)]
+        if word.isalpha() and (word == "I" or 3 * lower >= counts[word]) and counts[word] > 1
     }
-    return _commonest(capitals, 100)
+    return _commonest(totals, 80)

@@ -6,12 +6,33 @@ from collections.abc import Iterable, Iterator
 from tagger.limits import MAX_PROSE_SENTENCE_CHARS
 from tagger.text.characters import INVISIBLE, is_attached
 from tagger.text.conventions import Conventions
+from tagger.text.phrases import join_phrases
 from tagger.text.sentences import CONTEXT, SentenceSplitter
 from tagger.text.spans import Span
 from tagger.text.words import WordSplitter
 
 _VISIBLE = re.compile(rf"[^\s{INVISIBLE}\u200c\u200d]")
 _OTHER_LINE_ENDS = "\r\v\f\x85\u2028\u2029"
+
+
+class _Buffer:
+    """The part of an input that is not yet in sentences, with a little of what came before."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.base = 0  # where `text` starts in the whole input
+        self.position = 0  # where in `text` to go on
+        self.last_end = -CONTEXT  # where in `text` the last sentence ended
+
+    def add(self, chunk: str) -> None:
+        dropped = max(0, self.position - CONTEXT)
+        self.text = self.text[dropped:] + chunk
+        self.base += dropped
+        self.position -= dropped
+        self.last_end -= dropped
+
+    def waiting(self) -> int:
+        return len(self.text) - self.position
 
 
 class Tokenizer:
@@ -24,85 +45,68 @@ class Tokenizer:
 
     def split(self, text: str) -> list[Span]:
         """The sentences of a piece of prose."""
-        return _Reader(self._words, self._sentences, text).take(len(text), final=True)
+        return self._take(_Buffer(text), len(text), final=True)
 
     def split_line(self, text: str) -> Span:
         """The words of `text`, taken as one sentence. A blank text has none."""
         visible = _VISIBLE.search(text)
         start = visible.start() if visible else len(text)
-        return _span(self._words, text[start:], start, False)
+        return self._span(text[start:], start, False, {})
 
     def stream(self, chunks: Iterable[str]) -> Iterator[list[Span]]:
         """What `split` finds in the joined chunks: a list for each chunk, and one at the end.
 
         An empty chunk says that the input has paused, and ends the sentence at the last line end.
         """
-        reader = _Reader(self._words, self._sentences, "")
+        buffer = _Buffer("")
+        held = 0
         for chunk in chunks:
-            reader.add(chunk)
-            if chunk:
-                yield reader.take(len(reader.text), final=False)
+            buffer.add(chunk)
+            if not chunk:
+                line_end = max(map(buffer.text.rfind, "\n" + _OTHER_LINE_ENDS))
+                spans = self._take(buffer, line_end + 1, final=True)
+            elif 4 * buffer.waiting() > 5 * held:  # or small chunks would reread a long sentence
+                spans = self._take(buffer, len(buffer.text), final=False)
             else:
-                line_end = max(map(reader.text.rfind, "\n" + _OTHER_LINE_ENDS))
-                yield reader.take(line_end + 1, final=True)
-        yield reader.take(len(reader.text), final=True)
+                yield []
+                continue
+            held = buffer.waiting()
+            yield spans
+        yield self._take(buffer, len(buffer.text), final=True)
 
-
-class _Reader:
-    """One pass over an input: the text not yet given out, with a little of what came before."""
-
-    def __init__(self, words: WordSplitter, sentences: SentenceSplitter, text: str) -> None:
-        self._words = words
-        self._sentences = sentences
-        self.text = text
-        self._base = 0  # where `text` starts in the whole input
-        self._position = 0  # text before this has been given out
-        self._judged = 0  # no mark between `_position` and this ends the sentence
-        self._last_end = -CONTEXT  # of the last sentence given out
-
-    def add(self, chunk: str) -> None:
-        dropped = max(0, self._position - CONTEXT)
-        self.text = self.text[dropped:] + chunk
-        self._base += dropped
-        self._position -= dropped
-        self._judged -= dropped
-        self._last_end -= dropped
-
-    def take(self, size: int, final: bool) -> list[Span]:
-        """The sentences in `text[:size]`; unless `final`, those that more text cannot change."""
-        text, base = self.text, self._base
+    def _take(self, buffer: _Buffer, size: int, final: bool) -> list[Span]:
+        """The sentences that end by `size`; unless `final`, those that no more text can change."""
+        text, base, position, last_end = buffer.text, buffer.base, buffer.position, buffer.last_end
         lines = _with_line_feeds(text[:size])
         settled = size if final else size - CONTEXT
-        find_end, find_visible = self._sentences.find_end, _VISIBLE.search
-        position, last_end = self._position, self._last_end
+        seen: dict[str, list[str]] = {}
         spans = []
-        while visible := find_visible(lines, position):
+        while visible := _VISIBLE.search(lines, position):
             start = position = visible.start()
             limit = start + MAX_PROSE_SENTENCE_CHARS
-            end = find_end(lines, start, start, min(limit, settled))
+            end = self._sentences.find_end(lines, start, limit if limit < settled else settled)
             if end is None:
-                if limit < settled:
-                    end = _forced_end(lines, start, limit)
-                elif final:
-                    end = size
-                else:
+                if limit >= settled and not final:
                     break
-            new_paragraph = start - last_end > 1 and (
-                start - last_end >= CONTEXT or lines.count("\n", last_end, start) > 1
-            )
-            spans.append(_span(self._words, text[start:end], base + start, new_paragraph))
-            position = last_end = end
+                end = _forced_end(lines, start, limit) if limit < settled else size
+            gap = start - last_end
+            new_paragraph = gap >= CONTEXT or (gap > 1 and lines.count("\n", last_end, start) > 1)
+            span = self._span(text[start:end], base + start, new_paragraph, seen)
+            spans.append(span)
+            position, last_end = end, start + len(span.text)
         else:
             position = max(position, size)
-        self._position, self._last_end = position, last_end
+        buffer.position, buffer.last_end = position, last_end
         return spans
 
-
-def _span(splitter: WordSplitter, text: str, start: int, new_paragraph: bool) -> Span:
-    words = splitter.split(text)
-    if words and not text.endswith(words[-1]):
-        text = text[: text.rfind(words[-1]) + len(words[-1])]
-    return Span(words, start, text, new_paragraph)
+    def _span(self, text: str, start: int, new_paragraph: bool, seen: dict[str, list[str]]) -> Span:
+        words = self._words.split(text, seen)
+        if words and not text.endswith(words[-1]):
+            text = text[: text.rfind(words[-1]) + len(words[-1])]
+        span = Span(words, start, text, new_paragraph)
+        if self.conventions.phrases:
+            span.words = join_phrases(span, self.conventions.phrases)
+        return span
 
 
 def _with_line_feeds(text: str) -> str:

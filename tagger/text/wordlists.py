@@ -18,7 +18,7 @@ ABBREVIATIONS = TITLES | _words(
 # Abbreviations that are also words, and so count only before a number: No. 5, Mar. 3.
 BEFORE_NUMBERS = _words("no nos art fig figs sec ch para ext tel ca op eq ref mar jun jul p")
 # German writes an ordinal with a full stop, and the noun after it with a capital: am 3. Mai.
-BEFORE_ORDINALS = _words("im vom zum zur beim der dem den des das ihrem seinem")
+BEFORE_ORDINALS = _words("am im vom zum zur beim der dem den des das ihrem seinem")
 UNITS = _words("am pm k m mm cm km kg mg g lb lbs oz ft mph gb mb hr hrs min mins yr yrs")
 
 # English words that treebanks cut in two, used for a corpus that has the parts but not the whole.
