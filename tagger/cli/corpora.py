@@ -73,8 +73,11 @@ def open_words(
     sources: Sequence[str], *, tokenizer: "Tokenizer", encoding: str = "utf-8", **how: str | None
 ) -> Texts:
     """The keywords are those of `read_words`."""
-    read = partial(read_words, tokenizer=tokenizer, encoding=encoding, **how)
-    return Texts([_open(partial(read, source)) for source in sources])
+    readers = [
+        partial(read_words, source, tokenizer=tokenizer, encoding=encoding, **how)
+        for source in sources
+    ]
+    return Texts(list(map(_open, readers)))
 
 
 def noting_slips(corpus: Corpus | Corpora) -> Iterable[list[tuple[str, str]]]:

@@ -90,7 +90,7 @@ class Corpus(_Stream):
         if self._location.known:
             return "xpos"
         first = next((batch for file in self._files() for batch in file), None)
-        return first and (first.column or self._options.tag_column)
+        return (first.column if first else None) or self._options.tag_column
 
     def sentences(self) -> Iterator[Sentence]:
         """Each sentence with the place that it came from."""
@@ -154,8 +154,10 @@ def read_corpus(
     Add ":train", ":dev" or ":test" for a split. A column is a header name or a number from 1.
     `default_column` is the tag column to use if the corpus has it and `tag_column` is not given.
     """
-    columns = map(_column, (tag_column, word_column, sentence_column, default_column))
-    options = Options(format, encoding, *columns)._replace(tagged=True)
+    tags, words, sentences = map(_column, (tag_column, word_column, sentence_column))
+    options = Options(
+        format, encoding, tags, words, sentences, _column(default_column), tagged=True
+    )
     location = locate(source)
     if (location.known or location.reader) and options.tag_column not in (None, "xpos"):
         raise UsageError(f"{location.name} has only its own tags, so leave out --tag-column")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -83,10 +84,10 @@ def tagged_reader(name: str) -> Any:
     """NLTK's reader for any other corpus, or None if it has none of that name."""
     if not re.fullmatch(r"[a-z]\w+", name):
         return None
-    import nltk.corpus
+    corpora = import_module("nltk.corpus")  # The attribute of that name is a lazy stand-in.
 
-    reader = vars(nltk.corpus).get(name)
-    if not isinstance(reader, (nltk.corpus.util.LazyCorpusLoader, nltk.corpus.CorpusReader)):
+    reader = vars(corpora).get(name)
+    if not isinstance(reader, (corpora.LazyCorpusLoader, corpora.CorpusReader)):
         return None
     # Looking inside a loader does not load it, so nothing useless is downloaded.
     kind = vars(reader).get("_LazyCorpusLoader__reader_cls", type(reader))

@@ -1,17 +1,17 @@
 """Readers and writers for every file format. They stream, a batch at a time, and know no model."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from importlib import import_module
 from typing import Any
 
 from tagger.errors import UsageError
 from tagger.formats.batch import Batch, Options, Output, Result
-from tagger.formats.detect import FORMATS, extension, format_of_name, format_of_text
+from tagger.formats.detect import SPREADSHEETS, extension, format_of_name, format_of_text
 from tagger.formats.source import File, Source
 from tagger.limits import MAX_SENTENCE_TOKENS
 
-__all__ = ["FORMATS", "Batch", "File", "Options", "Output", "Result", "Source"]
+__all__ = ["Batch", "File", "Options", "Output", "Result", "Source"]
 
 Reader = Callable[[Source, Options], Iterator[Batch]]
 Writer = Callable[[Batch, Result, Output], str]
@@ -40,11 +40,10 @@ UNTAGGED = ("text", "lines", "tokens")
 
 def format_of(source: Source, options: Options) -> str:
     """The format asked for, or else the one that the extension or the text shows."""
-    if extension(source.name) in (".xlsx", ".xls", ".xlsm", ".ods", ".numbers"):
+    if extension(source.name) in SPREADSHEETS:
         raise source.error("this is a spreadsheet program's own format; save it as CSV UTF-8")
     if options.format:
-        if options.format not in FORMATS:
-            raise UsageError(f"unknown format {options.format!r}; use {', '.join(FORMATS)}")
+        check_name(options.format, READERS, "reading")
         return options.format
     named = format_of_name(source.name)
     if named not in (None, "columns"):
@@ -66,10 +65,8 @@ def read(source: Source, options: Options) -> Iterator[Batch]:
                 "with --from",
                 1,
             )
-    elif fence := re.match(r"(.*\n){0,3}?```\w* *\n", source.head):
-        if fence[0].count("\n") == 1 or len(fence[0].split()) > 4:
-            line = fence[0].count("\n")
-            raise source.error("remove the code fence (```) from round the data", line)
+    elif fence := re.match(r"\s*(?:[^\t\n]* [^\t\n]*\n\s*)?```\w* *\n(?=.)", source.head):
+        raise source.error("remove the code fence (```) from round the data", fence[0].count("\n"))
     reader: Reader = _load(READERS[name])
     for batch in reader(source, options._replace(format=name)):
         sizes = list(map(len, batch.words))
@@ -83,10 +80,13 @@ def read(source: Source, options: Options) -> Iterator[Batch]:
 
 
 def writer(name: str) -> Writer:
-    if name not in WRITERS:
-        raise UsageError(f"cannot write {name!r}; use {', '.join(WRITERS)}")
     found: Writer = _load(WRITERS[name])
     return found
+
+
+def check_name(name: str, formats: Collection[str], use: str) -> None:
+    if name not in formats:
+        raise UsageError(f"{name!r} is not a format for {use}; use {', '.join(formats)}")
 
 
 def _load(place: str) -> Any:

@@ -49,6 +49,19 @@ class Batch:
                 if is_bad(item):
                     raise self.error(why.format(quoted(item)), sentence, token)
 
+    def require_cells(self, result: "Result", output: "Output", holder: str, *unfit: str) -> None:
+        """Refuse a word or tag that would not be read back from a cell of a table."""
+
+        def is_bad(cell: str) -> bool:
+            broken = "\t" in cell or "\n" in cell or "\r" in cell or cell[:1] == "\ufeff"
+            return broken or not cell or cell != cell.strip() or cell in unfit
+
+        why = f"{holder} cannot hold {{}}; use --to jsonl"
+        if any(map(is_bad, output.tagset)):
+            self.refuse(result.tags, is_bad, why)
+        if any(map(is_bad, set(flatten(self.words)))):
+            self.refuse(self.words, is_bad, why)
+
 
 class Result(NamedTuple):
     """A tagger's answer for a batch."""
@@ -61,11 +74,13 @@ class Result(NamedTuple):
 class Output:
     """What a writer needs to know about the whole output."""
 
+    format: str | None
     tagset: Collection[str]
     column: str = "upos"  # The CoNLL-U column for the tags.
     top: int = 0  # How many of each token's likeliest tags to list.
     merged: bool = False  # Whether several files go into it, so that each must be named.
     sentences: int = 0  # How many it holds so far.
+    replaces_tags: bool = False  # Whether a table's own tag column takes the tags.
 
 
 def flatten(rows: Iterable[Iterable[T]]) -> list[T]:

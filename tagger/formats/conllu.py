@@ -87,7 +87,8 @@ class Rows:
 
 def _ranges(starts: Offsets, sizes: Offsets) -> Offsets:
     """range(start, start + size) for each pair, one after another."""
-    return np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+    places: Offsets = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
+    return places + np.arange(len(places))
 
 
 @dataclass(kw_only=True)
@@ -157,8 +158,6 @@ def _position(column: str) -> int:
 
 
 def write(batch: Batch, result: Result, output: Output) -> str:
-    if re.search(r"[\t\n\r]", "".join(output.tagset)):
-        batch.refuse(result.tags, re.compile(r"[\t\n\r]").search, _CANNOT_HOLD)
     column = COLUMNS.index(output.column)
     name = f"# file = {_one_line(batch.path)}\n" if output.merged else ""
     if isinstance(batch, ConlluBatch):
@@ -166,9 +165,7 @@ def write(batch: Batch, result: Result, output: Output) -> str:
         sentences = filter(None, (block.strip("\n") for block in text.split("\n\n")))
         return "".join([f"{name}{sentence}\n\n" for sentence in sentences])
 
-    words = flatten(batch.words)
-    if not all(words) or re.search(r"[\t\n\r]| \0|\0 ", "\0".join(["", *words, ""])):
-        batch.refuse(batch.words, re.compile(r"\A\Z|[\t\n\r]|\A | \Z").search, _CANNOT_HOLD)
+    batch.require_cells(result, output, "CoNLL-U")
     before, after = "\t_" * (column - 2), "\t_" * (8 - column)
     parts: list[str] = []
     number = output.sentences
@@ -186,9 +183,6 @@ def write(batch: Batch, result: Result, output: Output) -> str:
         ]
         parts.append("\n")
     return "".join(parts)
-
-
-_CANNOT_HOLD = "CoNLL-U cannot hold {}; use --to jsonl"
 
 
 def _spacing(span: "Span") -> tuple[str, list[str]]:

@@ -7,14 +7,17 @@ from tagger.formats import cells, slash
 from tagger.formats.batch import Options
 from tagger.formats.layout import find_header
 
-FORMATS = ("text", "lines", "tokens", "slash", "columns", "csv", "conllu", "ptb", "jsonl")
 EXTENSIONS = {
-    **{f".{name}": name for name in FORMATS if name != "text"},
+    **{
+        f".{name}": name
+        for name in ("lines", "tokens", "slash", "columns", "csv", "conllu", "ptb", "jsonl")
+    },
     ".tsv": "columns",
     ".tok": "tokens",
     ".mrg": "ptb",
     ".ndjson": "jsonl",
 }
+SPREADSHEETS = (".xlsx", ".xls", ".xlsm", ".ods", ".numbers")
 SAMPLE_LINES = 300
 
 
@@ -34,11 +37,14 @@ def format_of_text(head: str, options: Options) -> str:
     lines = _sample(head)
     if not lines:
         return "text"
-    if _most(lines, r"\d+([-.]\d+)?(\t[^\t]*){9}\s*$") or (
+    if _most(lines, r" *\d+([-.]\d+)? *(\t[^\t]*){9}\s*$") or (
         re.search(r"(?m)^# (sent_id|text) = ", head) and _most(lines, r"\d+\s+\S+\s")
     ):
         return "conllu"
-    if re.match(r'\s*\{\s*"', lines[0]):
+    # Other JSON, and Python's lists of pairs, go to the reader that can say what is wrong.
+    if re.match(
+        r"""[\s\[]*\{\s*["']|\s*\[[\s\[]*[\[(]\s*["'].*?["'],""", "\n".join(lines[:9])[:200]
+    ):
         return "jsonl"
     body = "\n".join(line for line in lines if not line.startswith(("*x*", "#", ";;")))
     if re.match(r"\s*\(\s*[^\s()]*\s*\(", body) and re.search(r"\([^\s()]+ [^\s()]+\)\s*\)", body):
@@ -46,15 +52,19 @@ def format_of_text(head: str, options: Options) -> str:
     if _is_slash(lines, options.tagged):
         return "slash"
     delimiter = _table_delimiter(lines, "\t,; ", options)
-    return "text" if delimiter is None else "csv" if delimiter in ",;" else "columns"
+    if delimiter is not None:
+        return "csv" if delimiter in ",;" else "columns"
+    items = [line.strip() for line in lines]
+    one_token_a_line = len(items) > 3 and "." in items and max(len(i.split()) for i in items) == 1
+    return "columns" if one_token_a_line else "text"
 
 
 def delimiter_of(head: str, options: Options) -> str:
     """What separates the cells of a file that is known to be a table."""
     lines = _sample(head)
     if options.format == "columns":
-        return _table_delimiter(lines, "\t ,;" if "\t" not in head else "\t", options) or "\t"
-    return _table_delimiter(lines, ",;\t", options._replace(tagged=True)) or ","
+        return _table_delimiter(lines, "\t ,;", options) or "\t"
+    return _table_delimiter(lines, ",;\t", options) or ","
 
 
 def _sample(head: str) -> list[str]:
@@ -77,7 +87,9 @@ def _is_slash(lines: list[str], tagged: bool) -> bool:
     tags = [tag for word, _, tag in pairs if word and tag]
     if tagged:
         return 2 * len(tags) >= len(items) > 0 and not _most(lines, r"\S+\t[^\s/]+$")
-    return len(tags) > max(1, 0.6 * len(items)) and _look_like_tags(tags)
+    # "TCP/IP I/O" is not a corpus.
+    has_words = len(tags) > 9 or any(word.upper() != word for word, _, _ in pairs)
+    return len(tags) > max(1, 0.7 * len(items)) and has_words and _look_like_tags(tags)
 
 
 def _table_delimiter(lines: list[str], candidates: str, options: Options) -> str | None:
@@ -94,7 +106,9 @@ def _table_delimiter(lines: list[str], candidates: str, options: Options) -> str
         rows = [row for row in cells.split_sample(lines, delimiter) if len(row) >= width]
         if 2 * sum(any(cell.count(" ") > 2 for cell in row[:2]) for row in rows) > len(rows):
             continue  # Prose with commas, or numbered paragraphs.
-        if (delimiter == "\t" and len(rows) > 2) or (options.tagged and delimiter != " "):
+        if (delimiter == "\t" and (len(rows) > 2 or options.tagged)) or (
+            options.format and delimiter != " "
+        ):
             return delimiter
         if (len(rows) > 2 or delimiter == "\t" or options.tagged) and any(
             _look_like_tags([row[column] for row in rows]) for column in range(1, min(width, 5))

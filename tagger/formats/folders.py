@@ -12,14 +12,17 @@ from tagger.errors import DataError
 from tagger.formats.source import File
 
 
-def files_under(path: Path) -> dict[str, File]:
+def files_under(path: Path, leave_out: Path | None = None) -> dict[str, File]:
     """Each file under its path relative to the folder, written with forward slashes."""
     found = {}
-    for folder, folders, names in os.walk(path, onerror=_raise):
-        folders[:] = [name for name in folders if not _is_hidden(name)]
-        for name in names:
-            if not _is_hidden(name):
-                file = Path(folder, name)
+    seen = {path.resolve(), leave_out and leave_out.resolve()}  # Links may form loops.
+    for folder, folders, names in os.walk(path, onerror=_raise, followlinks=True):
+        visible = (name for name in sorted(folders) if not _is_hidden(name))
+        fresh = {Path(folder, name).resolve(): name for name in visible}
+        folders[:] = [name for place, name in fresh.items() if place not in seen]
+        seen.update(fresh)
+        for file in (Path(folder, name) for name in names if not _is_hidden(name)):
+            if file.is_file() or not file.exists():  # A broken link is reported when it is read.
                 found[file.relative_to(path).as_posix()] = File.at(file)
     return dict(sorted(found.items()))
 
@@ -53,7 +56,7 @@ def files_in_zip(path: Path) -> dict[str, File]:
 
 def _is_hidden(name: str) -> bool:
     """Dot files, and what Windows, macOS and Office leave in folders."""
-    return re.match(r"\.[^.]|~\$|(__MACOSX|Thumbs\.db|desktop\.ini)$", name) is not None
+    return re.match(r"\..|~\$|(__MACOSX|Thumbs\.db|desktop\.ini)$", name) is not None
 
 
 def _raise(error: OSError) -> None:

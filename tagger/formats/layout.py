@@ -49,21 +49,25 @@ def find_header(rows: Sequence[list[str]], options: Options) -> int | None:
     for index, row in enumerate(rows[:TITLE_ROWS]):
         keys = set(map(key, row)) - {""}
         # A word beside its own lemma, as in "word NN word", gives one name and not two.
-        if keys & {*WORD_NAMES, *names} and len(keys & {*WORD_NAMES, *others, *names}) > 1:
-            if keys & {*others, *names}:
-                return index
+        word_names, other_names = keys & {*WORD_NAMES, *names}, keys & {*others, *names}
+        if word_names and other_names and len(word_names | other_names) > 1:
+            return index
     return None
 
 
-def find_layout(rows: list[list[str]], options: Options, path: str, is_csv: bool) -> Layout:
+def find_layout(rows: list[list[str]], options: Options, path: str, delimiter: str) -> Layout:
     at = find_header(rows, options)
     if at is None:
-        at = _unknown_header(rows, options, is_csv)
+        at = _unknown_header(rows, options, is_csv=delimiter in ",;")
     header = None if at is None else rows[at]
     skip = 0 if at is None else at + 1
     data = [row for row in rows[skip:] if any(row) and row[0] != "-DOCSTART-"]
-    widths = Counter(map(len, data)).most_common(1)
-    width = len(header) if header else widths[0][0] if widths else 1
+    if header:
+        width = len(header)
+    elif delimiter == "\t":
+        width = max((len("\t".join(row).rstrip("\t").split("\t")) for row in data), default=1)
+    else:
+        width = Counter([*map(len, data), 1]).most_common(1)[0][0]
     keys = list(map(key, header or []))
 
     def named(names: Sequence[str]) -> int | None:
@@ -84,12 +88,10 @@ def find_layout(rows: list[list[str]], options: Options, path: str, is_csv: bool
 
     word = _first(asked(options.word_column, "--word-column"), named(WORD_NAMES))
     sentence = _first(asked(options.sentence_column, "--sentence-column"), named(SENTENCE_NAMES))
-    # Columns that are empty or hold numbers come before the word, and never are the word.
+    # Columns that are empty or hold numbers come before the word, unless the words are numbers.
     lead = 0
-    while lead < width - 2 + (not options.tagged) and (
-        lead == sentence or all(re.fullmatch(r"\d+(-\d+)?", cell) for cell in cells(lead))
-    ):
-        if lead == width - 2 and cells(lead) and cells(lead)[:2] != ["1", "2"] and not header:
+    while lead < width - 1 and (lead == sentence or all(map(_is_number, cells(lead)))):
+        if lead == width - 2 and cells(lead) and all(map(str.isupper, cells(lead + 1))):
             break
         lead += 1
     word = lead if word is None else word
@@ -121,7 +123,9 @@ def find_layout(rows: list[list[str]], options: Options, path: str, is_csv: bool
             for column in range(word + 1, width)
             if column != sentence and not (header and keys[column] in OTHER_NAMES)
         ]
-        if header and len(unnamed) > 1 and options.tagged:
+        if header and not options.tagged:
+            unnamed = []
+        if header and len(unnamed) > 1:
             raise DataError(f"say which of {quoted(header)} holds the tags with --tag-column", path)
         tag = unnamed[0] if unnamed else None
 
@@ -147,15 +151,20 @@ def _unknown_header(rows: list[list[str]], options: Options, is_csv: bool) -> in
         return filled[0]
     if is_csv and len(first) == 1 and keys & set(WORD_NAMES):
         return filled[0]
-    for column, name in enumerate(first):
-        below = [row[column] for row in rest if column < len(row) and row[column]]
-        if len(first) < 2 or len(below) < 2 or len(name) < 3 or name in below:
-            continue
-        if name.upper() != name and all(cell.upper() == cell for cell in below) and column:
-            return filled[0]
-        if key(name) in (*WORD_NAMES, *TAG_NAMES) and not any(map(str.isupper, first)):
-            return filled[0]
+    below = [[row[c] for row in rest if c < len(row) and row[c]] for c in range(len(first))]
+    if len(keys) < 2 or not rest or any(map(list.__contains__, below, first)):
+        return None
+    above_tags = any(
+        len(name) > 2 and len(cells) > 1 and "".join(cells).isupper()
+        for name, cells in zip(first[1:], below[1:], strict=True)
+    )
+    if not any(map(str.isupper, first[1:])) and (above_tags or keys & {*WORD_NAMES, *TAG_NAMES}):
+        return filled[0]
     return None
+
+
+def _is_number(cell: str) -> bool:
+    return re.fullmatch(r"\d+(-\d+)?", cell) is not None
 
 
 def _first(*columns: int | None) -> int | None:

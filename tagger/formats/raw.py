@@ -41,8 +41,13 @@ def _line_finder(
 
 def read_lines(source: Source, options: Options) -> Iterator[Batch]:
     assert options.tokenizer
+    position = 0
     for first, text in source.blocks():
-        spans = list(map(options.tokenizer.split_line, lines_of(text)))
+        spans = []
+        for line in lines_of(text):
+            spans.append(options.tokenizer.split_line(line))
+            spans[-1].start += position
+            position += len(line) + 1
         yield Batch(source.name, [span.words for span in spans], one_a_line(first), spans=spans)
 
 

@@ -2,10 +2,8 @@
 
 import codecs
 import io
-import queue
 import re
 import sys
-import threading
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
@@ -15,11 +13,11 @@ from pathlib import Path
 from typing import IO, cast
 
 from tagger.errors import DataError, UsageError
+from tagger.formats.background import in_background
 from tagger.limits import MAX_SENTENCE_CHARACTERS
 
 CHUNK_BYTES = 1 << 19
 HEAD_CHARACTERS = 1 << 15
-PAUSE_SECONDS = 0.2
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
@@ -64,7 +62,7 @@ class Source:
         self.bytes_read = 0
         self._line = 1
         chunks = self._decode(file, encoding)
-        self._chunks = _with_pauses(chunks) if file.size is None else chunks
+        self._chunks = in_background(chunks, on_pause=[""]) if file.size is None else chunks
 
     @cached_property
     def head(self) -> str:
@@ -89,7 +87,8 @@ class Source:
     def blocks(self, paragraphs: bool = False) -> Iterator[tuple[int, str]]:
         """(first line number, text) for runs of whole lines, or runs ending in a blank line."""
         last_end = re.compile(r".*\n[ \t]*\n" if paragraphs else r".*\n", re.DOTALL)
-        line, held, size, tail = 1, [], 0, ""
+        held: list[str] = []
+        line, size, tail = 1, 0, ""
         for chunk in self._chunks:
             # A blank line may begin in one chunk and end in the next.
             window = tail + chunk
@@ -133,28 +132,32 @@ class Source:
                 yield text
 
     def _read(self, file: File) -> Iterator[bytes]:
-        with file.open() as opened:
-            raw = cast(io.BufferedReader, opened)
-            if not hasattr(raw, "peek"):
-                raw = io.BufferedReader(cast(io.RawIOBase, opened))
-            stream: io.BufferedIOBase = raw
-            start = raw.peek(4)
-            if start.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF-")):
-                raise self.error(
-                    "this is not a text file. Save a spreadsheet as CSV UTF-8 and a document "
-                    "as plain text; unpack an archive"
-                )
-            if start.startswith(b"\x1f\x8b"):
-                import gzip
-
-                stream = gzip.GzipFile(fileobj=raw)
-            read = stream.read1 if file.size is None else stream.read
-            try:
+        try:
+            with file.open() as opened:
+                raw = cast(io.BufferedReader, opened)
+                if not hasattr(raw, "peek"):
+                    raw = io.BufferedReader(cast(io.RawIOBase, opened))
+                stream = self._unpacked(raw)
+                read = stream.read1 if file.size is None else stream.read
                 while data := read(CHUNK_BYTES):
                     self.bytes_read = raw.tell() if file.size else 0
                     yield data
-            except (EOFError, zlib.error, OSError) as error:
-                raise self.error(f"the file is damaged or cut short ({error})") from None
+        except (EOFError, zlib.error, OSError) as error:
+            cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({error})"
+            raise self.error(cause) from None
+
+    def _unpacked(self, raw: io.BufferedReader) -> io.BufferedIOBase:
+        start = raw.peek(5)
+        if start.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF-")):
+            raise self.error(
+                "this is not a text file. Save a spreadsheet as CSV UTF-8 and a document "
+                "as plain text; unpack an archive"
+            )
+        if start.startswith(b"\x1f\x8b"):
+            import gzip
+
+            return gzip.GzipFile(fileobj=raw)
+        return raw
 
     def _not_text(self, encoding: str) -> DataError:
         return self.error(
@@ -167,32 +170,3 @@ class Source:
 def _without_marks(text: str) -> str:
     """Drop the byte-order marks that joining files leaves at the start of lines."""
     return text.removeprefix("\ufeff").replace("\n\ufeff", "\n")
-
-
-def _with_pauses(chunks: Iterator[str]) -> Iterator[str]:
-    """Pass on a pipe's text as it comes, and "" whenever it stops coming.
-
-    A thread does the waiting, since Windows has no other way to time a pipe.
-    """
-    arrived: queue.Queue[str | Exception | None] = queue.Queue(maxsize=8)
-
-    def pump() -> None:
-        try:
-            for chunk in chunks:
-                arrived.put(chunk)
-            arrived.put(None)
-        except Exception as error:
-            arrived.put(error)
-
-    threading.Thread(target=pump, daemon=True).start()
-    while True:
-        try:
-            item = arrived.get(timeout=PAUSE_SECONDS)
-        except queue.Empty:
-            yield ""
-            item = arrived.get()
-        if item is None:
-            return
-        if isinstance(item, Exception):
-            raise item
-        yield item

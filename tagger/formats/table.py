@@ -1,5 +1,6 @@
 """Reading tables with one token a row: `columns` (tabs or spaces) and `csv`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -11,6 +12,8 @@ from tagger.formats.layout import Layout, find_layout
 from tagger.formats.raw import lines_of
 from tagger.formats.source import Source
 from tagger.limits import MAX_SENTENCE_TOKENS
+
+DOCUMENT_START = "-DOCSTART-"
 
 
 @dataclass(kw_only=True)
@@ -28,7 +31,7 @@ def read(source: Source, options: Options) -> Iterator[Batch]:
     is_csv |= delimiter in ",;"
     sample = lines_of(source.head.removesuffix("\n") + "\n")[:1000]
     rows = cells.split_sample(["" if cells.is_comment(row) else row for row in sample], delimiter)
-    layout = find_layout(rows, options, source.name, is_csv)
+    layout = find_layout(rows, options, source.name, delimiter)
     if layout.tag is None and options.tagged and any(map(any, rows)):
         raise source.error("there is no tag column: each row needs a word and then its tag", 1)
     blocks = (cells.csv_rows if is_csv else cells.column_rows)(source, delimiter)
@@ -64,7 +67,7 @@ class _Table:
         self.numbers += numbers
         skip = sum(number <= layout.skip for number in numbers[: layout.skip])
         for index, row in enumerate(rows[skip:], start + skip):
-            usual = len(row) == width > 1 and row[word] and row[word] != "-DOCSTART-"
+            usual = len(row) == width and row[word][:1] not in "-#"  # Nor empty.
             if row == header or not (usual or self._is_token(row, index)):
                 continue
             for column in labelled:
@@ -89,11 +92,14 @@ class _Table:
             if layout.sentence is None:
                 self._end_sentence(index + 1)
             return False
-        if "-DOCSTART-" in row:
+        if DOCUMENT_START in row:
             self._end_sentence(index + 1)
             self.documents[len(self.bounds) - 1] = f"line {self.numbers[index]}"
             return False
         if row[0].startswith("# ") and len(row) == 1 and cells.is_comment(row[0]):
+            return False
+        if len(row) == 1 < layout.width and re.fullmatch(r"</?\w+( .*)?>", row[0]):
+            self._end_sentence(index + 1)  # The <s> and <p> of a vertical file.
             return False
         row += [""] * (layout.width - len(row))
         if not row[layout.word] or (self.delimiter != "\t" and any(row[layout.width :])):
