@@ -15,6 +15,8 @@ _PROSE = re.compile(rf"{_STOP.pattern}|\n[a-z]")
 
 def line_ends_sentence(text: str, start: int, mark: int, conventions: Conventions) -> bool:
     """Whether the line feed at `mark` ends the sentence at `start`, where no full stop did."""
+    if text.startswith(("# ", "##"), start):  # a Markdown heading
+        return True
     is_long = mark >= _USUAL.start and "\n" not in text[mark - _USUAL.start : mark]
     if is_long and text[mark + 1 : mark + 2].islower() and text[mark + 2 : mark + 3] != ")":
         return False  # the usual case, settled cheaply
@@ -30,9 +32,7 @@ def line_ends_sentence(text: str, start: int, mark: int, conventions: Convention
     line_start = mark - len(padded)
     width = max(len(below), len(above) if start < line_start else 0)
     is_full = reach >= max(_NARROWEST, 0.9 * width)
-    if not any(map(str.isalnum, line)) or line.startswith(
-        ("# ", "##")
-    ):  # a rule, or a Markdown heading
+    if not any(map(str.isalnum, line)):  # a rule, such as -----
         return True
     last = line.rsplit(None, 1)[-1]
     is_unfinished = last[-1] in ",." or (last.islower() and fold(last) in conventions.openers)
