@@ -22,7 +22,7 @@ _MARK = re.compile(
     (?: (?<=\n)
       | (?<=[{_UNSPACED_STOPS}]) [{_UNSPACED_STOPS}」』）”]{{0,9}}
       | [^\s{_UNSPACED_STOPS}]{{0,200}}+
-        (?P<tail> (?:{_TAIL}){{0,8}}+ )
+        (?P<tail> (?<=:\d\d)[ ][AP]M(?!\S) | (?:{_TAIL}){{0,8}}+ )
         (?= \s{{1,60}}+ (?P<next>\S{{1,40}}) | )
     )
     """,
@@ -51,7 +51,9 @@ class SentenceSplitter:
                 if line_ends_sentence(text, start, mark, self._conventions):
                     return mark
             elif match["tail"] is None or self._ends_sentence(text, start, match):
-                return end
+                # A straight quote that stands apart closes this sentence if one is open in it.
+                is_apart = match["next"] == '"' and match.start("next") == end + 1
+                return end + 2 if is_apart and text.count('"', start, end) % 2 else end
         return None
 
     def _ends_sentence(self, text: str, start: int, match: re.Match[str]) -> bool:
@@ -60,32 +62,35 @@ class SentenceSplitter:
             return False
         *earlier, chunk = text[max(start, end - 250) : end].rsplit(None, 2)
         chunk = plain(chunk)
-        following = plain(match["next"] or "")
-        if following == '"' and text.count('"', start, end) % 2:
-            return False
-        following = following.lstrip(_OPENERS)
+        following = plain(match["next"] or "").lstrip(_OPENERS)
         body = chunk.rstrip(_CLOSERS)
         stem = body.rstrip(_STOPS)
         stops = body[len(stem) :]
         if not stops:
-            return bool(earlier) and self._ends_without_stop(chunk, following)
+            return self._ends_without_stop(earlier[-1] if earlier else "", chunk, following)
         if following[:1] in (",", ";", ":"):
             return False
         if body != chunk or stops.endswith(("..", "…")) or match["tail"].strip()[:1] in ("»", "."):
             return not following[:1].islower()
         if stops != ".":
-            return not (following[:1].islower() and text[start].isupper() and len(stops) == 1)
+            # Who? she asked. But a writer may also just have left out a capital.
+            goes_on = following[:1].islower() and text[start].isupper() and len(stops) == 1
+            return not goes_on or fold(following) in self._conventions.openers
         return self._is_full_stop(earlier, stem.lstrip(_OPENERS), following, text[start])
 
-    def _ends_without_stop(self, chunk: str, following: str) -> bool:
-        """Whether a smiley, an address or a bracket does the work of a full stop."""
+    def _ends_without_stop(self, previous: str, chunk: str, following: str) -> bool:
+        """Whether a link, a smiley, a bracket or a message's header ends the sentence."""
+        if "://" in chunk and chunk[-1] not in ",;:":
+            return "://" in following or (following.istitle() and following != "I")
+        if not previous:
+            return False
         if chunk.endswith(">>") or ("@" in chunk and chunk[-1] == ">"):
             return not following[:1].islower()
         if re.fullmatch(SMILEY, chunk):
             return following[:1].isupper()
-        if "://" in chunk or chunk.endswith(")"):
-            return chunk[-1] != "," and self._conventions.opens_sentence(following, sure=True)
-        return False
+        if chunk[:1].isdigit() and previous.count("/") == 2:  # 3/8/2001 10:51 AM
+            return following.istitle()
+        return chunk.endswith(")") and self._conventions.opens_sentence(following, sure=True)
 
     def _is_full_stop(self, earlier: list[str], stem: str, following: str, first: str) -> bool:
         """Whether the dot in `earlier stem. following` ends the sentence that `first` starts."""
