@@ -5,4 +5,4 @@ MAX_SENTENCE_TOKENS = 5_000_000
 MAX_MODEL_BYTES = 4 * 2**30
 # Not refused: prose with no sentence end for this long is given a break. See docs/text.md.
 MAX_PROSE_SENTENCE_CHARS = 10_000
-MAX_SENTENCE_CHARACTERS = 500_000_000
+MAX_SENTENCE_CHARACTERS = 200_000_000

@@ -1,7 +1,8 @@
 """`tagger tag`: what to read, where to write it, and carrying on past a bad file."""
 
+import gc
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated, BinaryIO, Literal
 
@@ -132,10 +133,14 @@ def tag(
         [file for _, file in files],
         show_progress=bool(output) or not sys.stdout.isatty(),
     )
+    # Batches are many small lists with no cycles; the collector would spend a third of the time.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(1_000_000)
     try:
         for target in plan:
             run.write(*target)
     finally:
+        gc.set_threshold(*thresholds)
         run.progress(1.0)
     if run.failures:
         raise TaggerError(f"{run.failures:,} of {len(files):,} files could not be tagged")
@@ -152,8 +157,8 @@ class _Run:
         self.progress = ProgressBar("tagging")
         self.failures = 0
 
-    def write(self, path: Path | None, to: str | None, files: list[File]) -> None:
-        output = self.job.output(to, merged=len(files) > 1)
+    def write(self, path: Path | None, to: str | None, files: list[File], merged: bool) -> None:
+        output = self.job.output(to, merged)
         failures_before = self.failures
         with suppress(_NothingToKeep), open_output(path, to) as stream:
             for file in files:
@@ -170,12 +175,12 @@ class _Run:
                 raise _NothingToKeep
 
     def _write_file(self, file: File, output: Output, stream: BinaryIO) -> None:
-        source = Source(file, self.reading.encoding)
-        for data in self.job.run(source, self.reading, output):
-            stream.write(data)
-            stream.flush()
-            if self.total:
-                self.progress((self.done + source.bytes_read) / self.total)
+        with closing(Source(file, self.reading.encoding)) as source:
+            for data in self.job.run(source, self.reading, output):
+                stream.write(data)
+                stream.flush()
+                if self.total:
+                    self.progress((self.done + source.bytes_read) / self.total)
 
 
 class _NothingToKeep(Exception):

@@ -24,6 +24,7 @@ class Target(NamedTuple):
     path: Path | None  # None is standard output.
     format: str | None  # None leaves it to the first input.
     files: list[File]
+    merged: bool = False
 
 
 def inputs_of(text: list[str], paths: list[str], output: str | None) -> list[tuple[str, File]]:
@@ -63,10 +64,12 @@ def plan_outputs(
 ) -> list[Target]:
     """One output for all the inputs, or one for each if `output` is a folder."""
     inputs = [file for _, file in files]
+    has_folder = any(map(os.path.isdir, paths))
+    merged = has_folder or len(inputs) > 1
     if output is None or output == "-":
-        return [Target(None, to, inputs)]
+        return [Target(None, to, inputs, merged)]
     path = Path(output)
-    new_folder = not path.suffix and not path.exists() and any(map(os.path.isdir, paths))
+    new_folder = not path.suffix and not path.exists() and has_folder
     if path.is_dir() or output.endswith(("/", os.sep)) or new_folder:
         names = _mirrored([name for name, _ in files], to)
         plan = [
@@ -76,7 +79,7 @@ def plan_outputs(
     elif extension(output) in SPREADSHEETS:
         raise UsageError(f"cannot write {output}; write a .csv file, which spreadsheets open")
     else:
-        plan = [Target(path, to or _format_for(output), inputs)]
+        plan = [Target(path, to or _format_for(output), inputs, merged)]
 
     read = {_identity(name) for name in [*(file.name for file in inputs), *also_read]}
     if any(file.size is None for file in inputs):

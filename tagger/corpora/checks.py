@@ -1,5 +1,6 @@
 """Signs that a corpus is not what its user thinks it is."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
@@ -13,20 +14,21 @@ FULL_STOPS = (".", "!", "?", "。", "।")
 def check_tag_column(batch: Batch) -> None:
     """Refuse a file's first batch if its tags are plainly lemmas, heads or row numbers."""
     rows = [row for row in (batch.tags or [])[:SAMPLE_SENTENCES] if row]
-    pairs = zip(flatten(batch.words[:SAMPLE_SENTENCES]), flatten(rows), strict=False)
-    spelled = [(word, tag) for word, tag in pairs if word.isalpha() and len(word) > 1 and tag]
-    stems = sum(
-        tag == word or (len(tag) > 1 and word.lower().startswith(tag)) for word, tag in spelled
-    )
+    words, tags = flatten(batch.words[:SAMPLE_SENTENCES]), flatten(rows)
+    spelled = [(w, t) for w, t in zip(words, tags, strict=True) if w.isalpha() and len(w) > 1 and t]
+    stems = sum(t == w or (len(t) > 1 and w.lower().startswith(t)) for w, t in spelled)
+    swapped = sum(w.isupper() and not t.isupper() for w, t in spelled)
     if len(spelled) >= 3 and stems > 0.4 * len(spelled):
         kind = "words or lemmas"
-    elif sum(map(len, rows)) >= 3 and 10 * sum(map(_are_positions, rows)) >= 9 * len(rows):
+    elif len(set(tags)) > len(set(words)) and swapped > 0.7 * len(spelled) > 0:
+        kind = "words, and the words like tags"
+    elif len(tags) >= 3 and 10 * sum(map(_are_positions, rows)) >= 9 * len(rows):
         kind = "heads or row numbers"
     else:
         return
     raise batch.error(
         f"the tags look like {kind} ({quoted(' '.join(rows[0][:5]))}); "
-        "choose the right column with --tag-column",
+        "choose the right columns with --tag-column and --word-column",
         0,
     )
 
@@ -58,7 +60,7 @@ def likely_slips(counts: Mapping[str, int]) -> list[tuple[str, str]]:
     slips = []
     commonest: dict[str, str] = {}
     for tag, count in Counter(counts).most_common():
-        plain = tag.casefold().replace(" ", "").rstrip(".,;") or tag
+        plain = unicodedata.normalize("NFKC", tag).casefold().replace(" ", "").rstrip(".,;") or tag
         meant = commonest.setdefault(plain, tag)
         if meant == tag and count <= 2 and len(tag) > 3:
             near = (other for other in _retyped(tag) if counts.get(other, 0) >= 10 * count)

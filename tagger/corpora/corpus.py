@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tagger import formats
 from tagger.corpora import checks, nltk_data
-from tagger.corpora.locate import Location, locate
+from tagger.corpora.locate import SPLITS, Location, locate
 from tagger.errors import DataError, UsageError
 from tagger.formats import Batch, Options, Source
 from tagger.formats.batch import quoted
@@ -50,16 +50,25 @@ class _Stream:
         self.on_progress(1.0)
 
     def _read(self, source: Source, done: int, total: int) -> Iterator[Batch]:
-        for batch in formats.read(source, self._options):
-            self.on_progress((done + source.bytes_read) / total)
-            yield batch
+        try:
+            for batch in formats.read(source, self._options):
+                self.on_progress((done + source.bytes_read) / total)
+                yield batch
+        except BaseException:
+            self.on_progress(1.0)  # The pass is over, though it did not reach the end.
+            raise
+        finally:
+            source.close()
+
+    def _count(self) -> int:
+        return sum(sum(map(bool, batch.words)) for file in self._files() for batch in file)
 
     @cached_property
     def _share(self) -> tuple[int, int | None]:
         """The sentences that the split covers: 80%, 10% and 10%, in order."""
         if self._location.split is None:
             return 0, None
-        count = sum(sum(map(bool, batch.words)) for file in self._files() for batch in file)
+        count = self._count()
         dev, test = count * 8 // 10, count * 9 // 10
         return {"train": (0, dev), "dev": (dev, test), "test": (test, count)}[self._location.split]
 
@@ -119,9 +128,13 @@ class Corpus(_Stream):
                 + ("\n  ..." if skipped > len(blanks) else "")
             )
 
+    def _count(self) -> int:
+        return sum(1 for _ in self._places())  # Which also checks the whole corpus.
+
     def _places(self) -> Iterator[tuple[Batch, int, str | None]]:
         """(batch, index in it, document) for every sentence that is not empty."""
         files = len(self._location.files)
+        one_a_file = files > len(SPLITS)  # A few files are parts of a corpus, not documents.
         for file in self._files():
             count, document, first = 0, None, None
             for batch in file:
@@ -134,7 +147,7 @@ class Corpus(_Stream):
                         document = name if files == 1 else f"{batch.path}: {name}"
                     if words:
                         count, first = count + 1, first or (batch, index)
-                        yield batch, index, document or (batch.path if files > 2 else None)
+                        yield batch, index, document or (batch.path if one_a_file else None)
             if count == 1 and first and not self._location.known:
                 checks.check_only_sentence(*first)
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import ne
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 COLUMNS = ["id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc"]
 TAG_COLUMNS = ("upos", "xpos", "feats", "deprel")
 UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
-TAB, NEWLINE, HASH = b"\t\n#"
+TAB, NEWLINE, HASH, ZERO = b"\t\n#0"
 
 Offsets = NDArray[np.intp]
 
@@ -36,7 +37,7 @@ class Rows:
     """A block of whole sentences, with the place of every word's row in its bytes."""
 
     def __init__(self, text: str) -> None:
-        self.data = data = np.frombuffer(text.encode(errors="surrogatepass"), np.uint8)
+        self.data = data = np.frombuffer(text.encode(), np.uint8)
         # Every cell ends at a tab or a newline; `stops` lists them all, after a start mark.
         stops = np.flatnonzero(data - np.uint8(TAB) <= NEWLINE - TAB)
         last_cell = np.flatnonzero(data[stops] == NEWLINE) + 1
@@ -44,14 +45,18 @@ class Rows:
         first_cell = np.concatenate([[0], last_cell[:-1]])
         initial = data[self.stops[first_cell] + 1]
         blank = initial == NEWLINE
+        self.is_tidy = blank[-1] and not blank[0] and not (blank[1:] & blank[:-1]).any()
         lines = np.flatnonzero(~blank & (initial != HASH))
 
         self.first_cell = first_cell[lines]
-        ids = self.cells(0)
-        is_word = np.fromiter(map(str.isdigit, ids), bool, len(ids))
         bad = (last_cell - first_cell)[lines] != len(COLUMNS)
-        for row in np.flatnonzero(~is_word).tolist():  # Multiword tokens and empty nodes.
-            bad[row] |= not re.fullmatch(r"\d+[-.]\d+", ids[row])
+        # An ID that is more than digits must be a multiword token or an empty node.
+        start, end = self._extent(0)
+        places = _ranges(start, end - start)
+        is_word = end > start
+        is_word[np.searchsorted(end, places[data[places] - np.uint8(ZERO) > 9])] = False
+        for row in np.flatnonzero(~is_word).tolist():
+            bad[row] |= not re.fullmatch(rb"\d+[-.]\d+", data[start[row] : end[row]].tobytes())
         self.bad_lines = lines[bad]
         self.lines, self.first_cell = lines[is_word], self.first_cell[is_word]
         sentence = np.cumsum(blank)[self.lines]
@@ -62,12 +67,12 @@ class Rows:
         start, end = self._extent(column)
         picked = self.data[_ranges(start, end - start + 1)]
         picked[picked == NEWLINE] = TAB
-        return picked.tobytes().decode(errors="surrogatepass").split("\t")[:-1]
+        return picked.tobytes().decode().split("\t")[:-1]
 
     def replaced(self, column: int, cells: list[str]) -> str:
         """The block's text with new cells in one column."""
         start, end = self._extent(column)
-        new = np.frombuffer("\t".join([*cells, ""]).encode(errors="surrogatepass"), np.uint8)
+        new = np.frombuffer("\t".join([*cells, ""]).encode(), np.uint8)
         new_sizes = np.diff(np.flatnonzero(new == TAB), prepend=-1)
         old_sizes = end - start + 1
         kept = np.ones(len(self.data), bool)
@@ -79,7 +84,7 @@ class Rows:
         copied[places] = False
         result[copied] = self.data[kept]
         result[places] = new
-        return result.tobytes().decode(errors="surrogatepass")
+        return result.tobytes().decode()
 
     def _extent(self, column: int) -> tuple[Offsets, Offsets]:
         return self.stops[self.first_cell + column] + 1, self.stops[self.first_cell + column + 1]
@@ -127,7 +132,9 @@ def _batch(
         batch.refuse(batch.words, lambda word: not word, "this row has no word")
     tags = rows.cells(tag)
     cleaned = {tag: "" if tag.strip() == "_" else tag.strip() for tag in set(tags)}
-    batch.tags = cut(list(map(cleaned.__getitem__, tags)), rows.bounds)
+    if any(map(ne, cleaned, cleaned.values())):
+        tags = list(map(cleaned.__getitem__, tags))
+    batch.tags = cut(tags, rows.bounds)
     if tagged:
         batch.documents = _documents(text, first, rows)
     return batch
@@ -162,6 +169,8 @@ def write(batch: Batch, result: Result, output: Output) -> str:
     name = f"# file = {_one_line(batch.path)}\n" if output.merged else ""
     if isinstance(batch, ConlluBatch):
         text = batch.rows.replaced(column, flatten(result.tags))
+        if batch.rows.is_tidy and not name:  # One blank line follows each sentence.
+            return text
         sentences = filter(None, (block.strip("\n") for block in text.split("\n\n")))
         return "".join([f"{name}{sentence}\n\n" for sentence in sentences])
 

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from tagger.formats import cells, slash
 from tagger.formats.batch import Options
-from tagger.formats.layout import find_header
+from tagger.formats.header import named_header
 
 EXTENSIONS = {
     **{
@@ -63,7 +63,8 @@ def delimiter_of(head: str, options: Options) -> str:
     """What separates the cells of a file that is known to be a table."""
     lines = _sample(head)
     if options.format == "columns":
-        return _table_delimiter(lines, "\t ,;", options) or "\t"
+        tabs = _most(lines, r".*\S *\t\s*\S")
+        return "\t" if tabs else _table_delimiter(lines, "\t ,;", options) or "\t"
     return _table_delimiter(lines, ",;\t", options) or ","
 
 
@@ -72,7 +73,7 @@ def _sample(head: str) -> list[str]:
     return [
         line
         for line in lines
-        if line.strip() and not cells.is_comment(line) and not line.startswith(("```", "-DOCSTART"))
+        if line.strip() and not cells.is_comment(line) and not re.match(r"```\w*$|-DOCSTART-", line)
     ][:SAMPLE_LINES]
 
 
@@ -97,15 +98,16 @@ def _table_delimiter(lines: list[str], candidates: str, options: Options) -> str
     candidates = "".join(mark for mark in candidates if any(mark in line for line in lines))
     for delimiter in candidates.replace(" ", ""):
         rows = cells.split_sample(lines[:20], delimiter)
-        if find_header(rows, options) is not None:
+        at = named_header(rows, options)
+        if at is not None and (at == 0 or _is_table(rows[at:])):
             return delimiter
     for delimiter in candidates:
         width = cells.usual_width(lines, delimiter)
         if width == 1:
             continue
         rows = [row for row in cells.split_sample(lines, delimiter) if len(row) >= width]
-        if 2 * sum(any(cell.count(" ") > 2 for cell in row[:2]) for row in rows) > len(rows):
-            continue  # Prose with commas, or numbered paragraphs.
+        if _holds_prose(rows):
+            continue
         if (delimiter == "\t" and (len(rows) > 2 or options.tagged)) or (
             options.format and delimiter != " "
         ):
@@ -117,6 +119,15 @@ def _table_delimiter(lines: list[str], candidates: str, options: Options) -> str
         if options.tagged and options.format == "columns":
             return delimiter
     return None
+
+
+def _is_table(rows: list[list[str]]) -> bool:
+    return 2 * sum(len(row) > 1 for row in rows) > len(rows) > 1 and not _holds_prose(rows)
+
+
+def _holds_prose(rows: list[list[str]]) -> bool:
+    """As in sentences with commas, or numbered paragraphs."""
+    return 2 * sum(any(cell.count(" ") > 2 for cell in row[:2]) for row in rows) > len(rows)
 
 
 def _look_like_tags(cells: list[str]) -> bool:

@@ -94,7 +94,7 @@ def _record(fields: object, options: Options) -> Record:
         name = (candidates or [options.tag_column or "tags"])[0]
         raise DataError(f"{name!r} must be a list of {len(words)} tags, one for each token")
     given = fields[tag_field] if tag_field else [None] * len(words)
-    tags = ["" if tag is None or tag == "_" else str(tag) for tag in given]
+    tags = ["" if tag is None or tag == "_" else str(tag).strip() for tag in given]
     if "sentence_starts" not in fields:
         return Record(fields, [words], [tags], tag_field)
     starts = fields["sentence_starts"]

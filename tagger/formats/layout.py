@@ -1,170 +1,136 @@
-"""Working out, from the first rows of a table, where its header and columns are."""
+"""Working out, from the first rows of a table, which column holds what."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import groupby, pairwise
 
 from tagger.errors import DataError
+from tagger.formats import header as names
 from tagger.formats.batch import Options, quoted
+from tagger.formats.header import find_header, key
 
-# The usual header names, best first, in lower case and without spaces or punctuation.
-WORD_NAMES = ("word", "token", "form", "wordform", "words", "tokens", "orth", "surface", "text")
-PLAIN_TAG_NAMES = ("tag", "pos", "postag", "partofspeech", "tags", "postags", "wordclass", "label")
-TAG_NAMES = ("pos", "postag", "partofspeech", "upos", "xpos", *PLAIN_TAG_NAMES, "category")
-SENTENCE_NAMES = (
-    *(start + end for end in ("id", "no", "nr", "num", "number", "idx", "index")
-      for start in ("sentence", "sent")),
-    "sid", "sentence", "sent",
-)  # fmt: skip
-DOCUMENT_NAMES = ("docid", "documentid", "doc", "document", "file", "filename")
-OTHER_NAMES = ("id", "lemma", "gloss", "index")
-TITLE_ROWS = 10
+DOCUMENT_START = "-DOCSTART-"
 
 
-class Layout(NamedTuple):
-    """Columns are counted from 0."""
+class Layout:
+    """Columns are counted from 0. An option wins over a header name, and that over the place."""
 
-    word: int
-    tag: int | None
-    sentence: int | None  # Its value changes where a sentence starts.
-    counter: int | None  # It goes back to 1 where a sentence starts.
-    document: int | None
-    width: int
-    header: list[str] | None
-    skip: int  # How many rows come before the data.
-    column: str | None  # The tag column's name, for the model to remember.
+    def __init__(self, rows: list[list[str]], options: Options, path: str, delimiter: str) -> None:
+        self.delimiter = delimiter
+        self.is_csv = options.format == "csv" or delimiter in ",;"
+        at = find_header(rows, options, self.is_csv)
+        self.header = None if at is None else rows[at].copy()
+        self.skip = 0 if at is None else at + 1  # How many rows come before the data.
+        self._path = path
+        self._keys = list(map(key, self.header or []))
+        rows = [row for row in rows[self.skip :] if DOCUMENT_START not in row]
+        self._data = list(filter(any, rows))
+        self.width = self._width()
 
+        # The value in these two changes where a document or a sentence starts.
+        self.document = self._named(names.DOCUMENT_NAMES)
+        self.sentence = _first(
+            self._asked(options.sentence_column, "--sentence-column"),
+            self._named(names.SENTENCE_NAMES),
+        )
+        self.word = self._word(options)
+        self.counter: int | None = None  # It goes back to 1 where a sentence starts.
+        self._read_numbering(blank_rows=sum(filled for filled, _ in groupby(rows, any)) > 1)
+        self.tag, self.tag_name = self._tag(options)
 
-def key(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.casefold())
+    def _width(self) -> int:
+        if self.header:
+            return len(self.header)
+        if self.delimiter == "\t":  # Rows may stop short, and may end in stray tabs.
+            return 1 + max(("\t".join(r).rstrip("\t").count("\t") for r in self._data), default=0)
+        return Counter([*map(len, self._data), 1]).most_common(1)[0][0]
 
+    def _word(self, options: Options) -> int:
+        word = _first(
+            self._asked(options.word_column, "--word-column"),
+            self._named(names.WORD_NAMES),
+            *filter(self._may_be_words, range(self.width)),
+        )
+        if word is None:
+            raise DataError("there is no word column; name one with --word-column", self._path)
+        long = sum(len(cell.split()) > 3 for cell in self._cells(word))
+        if 2 * long > len(self._data) and word != self._named(["word"]):
+            raise DataError(
+                f"column {word + 1} holds sentences, where a table has one word a row. Choose "
+                "another with --word-column, or save the sentences one a line and use --from lines",
+                self._path,
+            )
+        return word
 
-def find_header(rows: Sequence[list[str]], options: Options) -> int | None:
-    """The first row that names a word column and another, or that has a name asked for."""
-    asked = {options.word_column, options.tag_column, options.sentence_column}
-    names = {key(name) for name in asked if name and not name.isdecimal()}
-    others = {*TAG_NAMES, *SENTENCE_NAMES, *DOCUMENT_NAMES, *OTHER_NAMES}
-    for index, row in enumerate(rows[:TITLE_ROWS]):
-        keys = set(map(key, row)) - {""}
-        # A word beside its own lemma, as in "word NN word", gives one name and not two.
-        word_names, other_names = keys & {*WORD_NAMES, *names}, keys & {*others, *names}
-        if word_names and other_names and len(word_names | other_names) > 1:
-            return index
-    return None
+    def _may_be_words(self, column: int) -> bool:
+        if column in (self.sentence, self.document, self._named(names.TAG_NAMES)):
+            return False
+        if column == self.width - 1 or not self._is_numbered(column):
+            return True
+        # Numbers are words when all that follows them is a column of tags.
+        last = self._cells(self.width - 1)
+        return column == self.width - 2 and all(map(str.isupper, last)) and any(self._cells(column))
 
+    def _read_numbering(self, blank_rows: bool) -> None:
+        """Numbers before the word count either the tokens of a sentence or the sentences."""
+        if self.sentence is not None and blank_rows and not self._cells(self.sentence):
+            self.sentence = None
+        for column in filter(self._is_numbered, range(self.word)):
+            values = self._cells(column)
+            if any(a == b for a, b in pairwise(values)) and not _restarts(values):
+                if self.sentence is None and not blank_rows and column != self.document:
+                    self.sentence = column
+            elif values[:1] == ["1"] and column not in (self.sentence, self.document):
+                self.counter = column
 
-def find_layout(rows: list[list[str]], options: Options, path: str, delimiter: str) -> Layout:
-    at = find_header(rows, options)
-    if at is None:
-        at = _unknown_header(rows, options, is_csv=delimiter in ",;")
-    header = None if at is None else rows[at]
-    skip = 0 if at is None else at + 1
-    data = [row for row in rows[skip:] if any(row) and row[0] != "-DOCSTART-"]
-    if header:
-        width = len(header)
-    elif delimiter == "\t":
-        width = max((len("\t".join(row).rstrip("\t").split("\t")) for row in data), default=1)
-    else:
-        width = Counter([*map(len, data), 1]).most_common(1)[0][0]
-    keys = list(map(key, header or []))
+    def _tag(self, options: Options) -> tuple[int | None, str | None]:
+        """The tag column, and the name under which a model should remember it."""
+        wanted, default = options.tag_column, options.default_column or "upos"
+        # In a table with one kind of tag, "upos" or "xpos" only says which kind it is.
+        if wanted and (wanted not in ("upos", "xpos") or {"upos", "xpos"} & set(self._keys)):
+            return self._asked(wanted, "--tag-column"), wanted
+        if not self.header:
+            later = [c for c in range(self.word + 1, self.width) if c != self.sentence]
+            if not wanted and default.isdecimal() and int(default) - 1 in later:
+                return int(default) - 1, default
+            return _first(*filter(self._cells, later), *later), wanted
 
-    def named(names: Sequence[str]) -> int | None:
-        return next((keys.index(name) for name in names if name in keys), None)
+        tag = self._named([key(default), *names.TAG_NAMES])
+        if tag is None and options.tagged:
+            used = (self.word, self.sentence, self.counter, self.document)
+            rest = [c for c, name in enumerate(self._keys) if name not in names.OTHER_NAMES]
+            rest = [column for column in rest if column not in used and self._cells(column)]
+            if len(rest) > 1:
+                message = f"say which of {quoted(self.header)} holds the tags with --tag-column"
+                raise DataError(message, self._path)
+            tag = _first(*rest)
+        return tag, wanted or (None if tag is None else self.header[tag].lower())
 
-    def asked(column: str | None, option: str) -> int | None:
+    def _named(self, wanted: list[str]) -> int | None:
+        return _first(*(self._keys.index(name) for name in wanted if name in self._keys))
+
+    def _asked(self, column: str | None, option: str) -> int | None:
         if column is None:
             return None
-        if column.isdecimal() and 1 <= int(column) <= width:
+        if column.isdecimal() and 1 <= int(column) <= self.width:
             return int(column) - 1
-        if key(column) in keys:
-            return keys.index(key(column))
-        has = f"its columns are {quoted(header)}" if header else f"it has {width}, and no header"
-        raise DataError(f"there is no column {column!r} for {option}: {has}", path)
+        if key(column) in self._keys:
+            return self._keys.index(key(column))
+        has = quoted(self.header) if self.header else f"{self.width}, and no header"
+        raise DataError(f"there is no column {column!r} for {option}: it has {has}", self._path)
 
-    def cells(column: int) -> list[str]:
-        return [row[column] for row in data if column < len(row) and row[column]]
+    def _cells(self, column: int) -> list[str]:
+        return [row[column] for row in self._data if column < len(row) and row[column]]
 
-    word = _first(asked(options.word_column, "--word-column"), named(WORD_NAMES))
-    sentence = _first(asked(options.sentence_column, "--sentence-column"), named(SENTENCE_NAMES))
-    # Columns that are empty or hold numbers come before the word, unless the words are numbers.
-    lead = 0
-    while lead < width - 1 and (lead == sentence or all(map(_is_number, cells(lead)))):
-        if lead == width - 2 and cells(lead) and all(map(str.isupper, cells(lead + 1))):
-            break
-        lead += 1
-    word = lead if word is None else word
-    counter = None
-    for column in range(min(lead, word)):
-        values = cells(column)
-        repeats = any(a == b for a, b in pairwise(values))
-        if (
-            values[:1] == ["1"]
-            and all(b == "1" or a != b for a, b in pairwise(values))
-            and (values.count("1") == 1 or values[:2] != ["1", "1"])
-        ):
-            counter = column
-        elif repeats and sentence is None and not header:
-            sentence = column
-
-    wanted = options.tag_column
-    if wanted in ("upos", "xpos") and not {"upos", "xpos"} & set(keys):
-        tag = None  # The table has one kind of tag, and this only says which.
-    else:
-        tag = asked(wanted, "--tag-column")
-    default = options.default_column or ""
-    if tag is None and default.isdecimal() and word < int(default) - 1 < width and not header:
-        tag, wanted = int(default) - 1, default
-    tag = _first(tag, named([key(default) or "upos", *TAG_NAMES]))
-    if tag is None:
-        unnamed = [
-            column
-            for column in range(word + 1, width)
-            if column != sentence and not (header and keys[column] in OTHER_NAMES)
-        ]
-        if header and not options.tagged:
-            unnamed = []
-        if header and len(unnamed) > 1:
-            raise DataError(f"say which of {quoted(header)} holds the tags with --tag-column", path)
-        tag = unnamed[0] if unnamed else None
-
-    if 2 * sum(cell.count(" ") > 2 for cell in cells(word)) > len(data):
-        raise DataError(
-            f"column {word + 1} holds sentences, where a table has one word a row. Choose another "
-            "with --word-column, or save the sentences one a line and use --from lines",
-            path,
-        )
-    name = header[tag].lower() if header and tag is not None and not wanted else wanted
-    return Layout(word, tag, sentence, counter, named(DOCUMENT_NAMES), width, header, skip, name)
+    def _is_numbered(self, column: int) -> bool:
+        return all(re.fullmatch(r"\d+(-\d+)?", cell) for cell in self._cells(column))
 
 
-def _unknown_header(rows: list[list[str]], options: Options, is_csv: bool) -> int | None:
-    """A first row that is a header by its looks, though its names are not the usual ones."""
-    filled = [index for index, row in enumerate(rows) if any(row)]
-    if not filled:
-        return None
-    first, rest = rows[filled[0]], [rows[index] for index in filled[1:]]
-    keys = set(map(key, first)) - {""}
-    asked = (options.word_column, options.tag_column, options.sentence_column)
-    if keys & {key(name) for name in asked if name and not name.isdecimal()}:
-        return filled[0]
-    if is_csv and len(first) == 1 and keys & set(WORD_NAMES):
-        return filled[0]
-    below = [[row[c] for row in rest if c < len(row) and row[c]] for c in range(len(first))]
-    if len(keys) < 2 or not rest or any(map(list.__contains__, below, first)):
-        return None
-    above_tags = any(
-        len(name) > 2 and len(cells) > 1 and "".join(cells).isupper()
-        for name, cells in zip(first[1:], below[1:], strict=True)
+def _restarts(values: list[str]) -> bool:
+    """Whether a 1 comes after another number, so that "1, 1" was a one-word sentence."""
+    return any(a != b == "1" for a, b in pairwise(values)) and all(
+        a != b or a == "1" for a, b in pairwise(values)
     )
-    if not any(map(str.isupper, first[1:])) and (above_tags or keys & {*WORD_NAMES, *TAG_NAMES}):
-        return filled[0]
-    return None
-
-
-def _is_number(cell: str) -> bool:
-    return re.fullmatch(r"\d+(-\d+)?", cell) is not None
 
 
 def _first(*columns: int | None) -> int | None:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from tagger.formats import cells
 from tagger.formats.batch import quoted
 from tagger.formats.detect import format_of_name
-from tagger.formats.layout import WORD_NAMES, key
+from tagger.formats.header import WORD_NAMES, key
 from tagger.formats.raw import lines_of
 from tagger.formats.source import Source
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from tagger.formats.batch import Batch, Options
 from tagger.formats.source import Source
+from tagger.limits import MAX_PROSE_SENTENCE_CHARS, MAX_SENTENCE_TOKENS
 
 if TYPE_CHECKING:
     from tagger.text import Span
@@ -28,9 +29,9 @@ def read_text(source: Source, options: Options) -> Iterator[Batch]:
         if spans:
             locate = _line_finder(unread, position, line, spans)
             yield Batch(source.name, [span.words for span in spans], locate, spans=spans)
-            done = spans[-1].start - position
-            line += unread.count("\n", 0, done)
-            unread, position = unread[done:], position + done
+        done = max(0, len(unread) - 2 * MAX_PROSE_SENTENCE_CHARS)  # No sentence waits longer.
+        line += unread.count("\n", 0, done)
+        unread, position = unread[done:], position + done
 
 
 def _line_finder(
@@ -61,7 +62,8 @@ def split_at_spaces(text: str) -> list[list[str]]:
     if any(space in text for space in NO_BREAK_SPACES):
         item = re.compile(rf"\S+(?:[{NO_BREAK_SPACES}]+\S+)*")
         return list(map(item.findall, lines_of(text)))
-    return list(map(str.split, lines_of(text)))
+    # A line past the limit is split only far enough to be refused.
+    return [line.split(None, MAX_SENTENCE_TOKENS) for line in lines_of(text)]
 
 
 def lines_of(block: str) -> list[str]:

@@ -13,7 +13,8 @@ BREAKING_SPACE = rf"[^\S{NO_BREAK_SPACES}]"
 
 
 def separator_of(items: list[str]) -> str:
-    return max(SEPARATORS, key=lambda mark: sum(mark in item[1:-1] for item in items))
+    usual = (mark for mark in SEPARATORS if 2 * sum(mark in i[1:-1] for i in items) > len(items))
+    return next(usual, "/")
 
 
 def split_items(text: str) -> list[list[str]]:
@@ -27,7 +28,7 @@ def split_items(text: str) -> list[list[str]]:
 
 
 def read(source: Source, options: Options) -> Iterator[Batch]:
-    separator = separator_of(source.head.split()[:500])
+    separator = separator_of(flatten(split_items(source.head[:5000] + "\n")))
     for first, text in source.blocks():
         items = split_items(text)
         parts = flatten(map(str.rpartition, flatten(items), repeat(separator)))
@@ -44,8 +45,10 @@ def read(source: Source, options: Options) -> Iterator[Batch]:
 
 def write(batch: Batch, result: Result, output: Output) -> str:
     words, tags = flatten(batch.words), flatten(result.tags)
-    if not batch.spaceless and (not all(words) or _has_space("".join(words))):
-        unfit = rf"\A\Z|[\n\r]|\A[{NO_BREAK_SPACES}]"
+    if not batch.spaceless and (
+        not all(words) or _has_space(text := "".join(words)) or "\ufeff" in text
+    ):
+        unfit = rf"\A\Z|[\n\r]|\A[\ufeff{NO_BREAK_SPACES}]"
         batch.refuse(batch.words, re.compile(unfit).search, _CANNOT_HOLD)
         words = list(map(_escape, words))
     if _has_space(tagset := "".join(output.tagset)) or "/" in tagset or "\\" in tagset:

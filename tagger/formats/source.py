@@ -109,6 +109,10 @@ class Source:
         if text := "".join(held):
             yield line, _without_marks(text).removesuffix("\n") + "\n"
 
+    def close(self) -> None:
+        """Let go of the file now, if it was not read to its end."""
+        self._chunks = iter(())
+
     def error(self, message: str, line: int | None = None) -> DataError:
         return DataError(message, self.name, line)
 
@@ -120,14 +124,13 @@ class Source:
                 text = decoder.decode(data, final=not data)
             except UnicodeError as error:
                 if isinstance(error, UnicodeDecodeError):
-                    before = error.object[: error.start]
-                    self._line += before.count(b"\n") or before.count(b"\r")
+                    self._line += _line_ends(error.object[: error.start])
                 raise self._not_text(encoding) from None
             if text and not started:
                 started, text = True, text.removeprefix("\ufeff")
-                if text.count("\0", 0, 1000) > max(1, len(text[:1000]) // 20):
+                if text.count("\0", 0, 1000) > min(8, len(text) // 3):  # UTF-16, or binary.
                     raise self._not_text(encoding)
-            self._line += text.count("\n")
+            self._line += _line_ends(data)
             if text:
                 yield text
 
@@ -167,6 +170,10 @@ class Source:
         )
 
 
+def _line_ends(data: bytes) -> int:
+    return data.count(b"\n") or data.count(b"\r")
+
+
 def _without_marks(text: str) -> str:
     """Drop the byte-order marks that joining files leaves at the start of lines."""
-    return text.removeprefix("\ufeff").replace("\n\ufeff", "\n")
+    return text.removeprefix("\ufeff").replace("\n\ufeff", "\n") if "\ufeff" in text else text

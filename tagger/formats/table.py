@@ -3,17 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 from tagger.formats import cells
 from tagger.formats.batch import Batch, Options, cut
 from tagger.formats.detect import delimiter_of
-from tagger.formats.layout import Layout, find_layout
+from tagger.formats.layout import DOCUMENT_START, Layout
 from tagger.formats.raw import lines_of
 from tagger.formats.source import Source
 from tagger.limits import MAX_SENTENCE_TOKENS
-
-DOCUMENT_START = "-DOCSTART-"
 
 
 @dataclass(kw_only=True)
@@ -21,35 +18,31 @@ class TableBatch(Batch):
     rows: list[list[str]]  # All of them, with the header, comments and blank rows.
     token_rows: list[int]
     layout: Layout
-    is_csv: bool
-    delimiter: str
 
 
 def read(source: Source, options: Options) -> Iterator[Batch]:
-    is_csv = options.format == "csv"
     delimiter = delimiter_of(source.head, options)
-    is_csv |= delimiter in ",;"
     sample = lines_of(source.head.removesuffix("\n") + "\n")[:1000]
     rows = cells.split_sample(["" if cells.is_comment(row) else row for row in sample], delimiter)
-    layout = find_layout(rows, options, source.name, delimiter)
+    layout = Layout(rows, options, source.name, delimiter)
     if layout.tag is None and options.tagged and any(map(any, rows)):
         raise source.error("there is no tag column: each row needs a word and then its tag", 1)
-    blocks = (cells.csv_rows if is_csv else cells.column_rows)(source, delimiter)
-    table = _Table(source, layout, delimiter, is_csv)
-    for block in chain(blocks, [None]):
-        if block:
-            table.add(*block)
-        else:
-            table.close()
-        if table.done:
+    blocks = (cells.csv_rows if layout.is_csv else cells.column_rows)(source, delimiter)
+    table = _Table(source, layout)
+    for numbers, rows in blocks:
+        table.add(numbers, rows)
+        if len(table.bounds) > 1:
             yield table.take()
+    table.close()
+    if table.rows:
+        yield table.take()
 
 
 class _Table:
     """Rows gathered into sentences. An unfinished sentence waits here for the next block."""
 
-    def __init__(self, source: Source, layout: Layout, delimiter: str, is_csv: bool) -> None:
-        self.source, self.layout, self.delimiter, self.is_csv = source, layout, delimiter, is_csv
+    def __init__(self, source: Source, layout: Layout) -> None:
+        self.source, self.layout = source, layout
         self.rows: list[list[str]] = []
         self.numbers: list[int] = []
         self.token_rows: list[int] = []
@@ -96,15 +89,15 @@ class _Table:
             self._end_sentence(index + 1)
             self.documents[len(self.bounds) - 1] = f"line {self.numbers[index]}"
             return False
-        if row[0].startswith("# ") and len(row) == 1 and cells.is_comment(row[0]):
+        if row[0].startswith("# ") and len(row) == 1:
             return False
         if len(row) == 1 < layout.width and re.fullmatch(r"</?\w+( .*)?>", row[0]):
             self._end_sentence(index + 1)  # The <s> and <p> of a vertical file.
             return False
         row += [""] * (layout.width - len(row))
-        if not row[layout.word] or (self.delimiter != "\t" and any(row[layout.width :])):
+        if not row[layout.word] or (layout.delimiter != "\t" and any(row[layout.width :])):
             problem = "has too many cells" if row[layout.word] else "has no word"
-            fix = "put a word with a comma in quotes" if self.is_csv else "separate cells by tabs"
+            fix = "put a word with a comma in quotes" if layout.is_csv else "separate cells by tabs"
             raise self.source.error(f"this row {problem}; {fix}", self.numbers[index])
         return True
 
@@ -130,7 +123,7 @@ class _Table:
 
         def column(position: int) -> list[str]:
             found = [rows[index][position] for index in token_rows]
-            if self.is_csv:
+            if layout.is_csv:
                 return [cells.restore(cell) if "'" in cell else cell for cell in found]
             return found
 
@@ -139,17 +132,15 @@ class _Table:
             self.source.name,
             cut(words, bounds),
             lambda sentence, token: numbers[token_rows[bounds[sentence] + token]],
-            column=layout.column,
+            column=layout.tag_name,
             documents=documents,
             rows=rows,
             token_rows=token_rows,
             layout=layout,
-            is_csv=self.is_csv,
-            delimiter=self.delimiter,
         )
         if layout.tag is not None:
             batch.tags = cut(["" if tag == "_" else tag for tag in column(layout.tag)], bounds)
-        if self.is_csv and "\n" in "".join(words):
+        if layout.is_csv and "\n" in "".join(words):
             batch.refuse(
                 batch.words,
                 lambda word: "\n" in word,

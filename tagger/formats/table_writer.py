@@ -5,17 +5,19 @@ import io
 from itertools import repeat
 
 from tagger.formats import cells
-from tagger.formats.batch import Batch, Output, Result, bounds_of, flatten
-from tagger.formats.table import DOCUMENT_START, TableBatch
+from tagger.formats.batch import Batch, Output, Result, bounds_of, cut, flatten
+from tagger.formats.layout import DOCUMENT_START
+from tagger.formats.table import TableBatch
 
 
 def write_columns(batch: Batch, result: Result, output: Output) -> str:
     batch.require_cells(result, output, "a columns file", DOCUMENT_START)
-    if isinstance(batch, TableBatch) and not batch.is_csv and not output.merged:
+    if isinstance(batch, TableBatch) and not batch.layout.is_csv and not output.merged:
         rows = _with_tags(batch, flatten(result.tags), result, output)
-        if any('"' in word for word in flatten(batch.words)):
-            rows = [list(map(cells.quote, row)) for row in rows]
-        return "".join(["\t".join(row) + "\n" for row in rows])
+        lines = list(map("\t".join, rows))
+        for index in [index for index, line in enumerate(lines) if '"' in line]:
+            lines[index] = "\t".join(map(cells.quote, rows[index]))
+        return "\n".join([*lines, ""])
     words = [cells.quote(word) if '"' in word else word for word in flatten(batch.words)]
     columns = [words, flatten(result.tags), *_top_columns(result, output)]
     lines = list(map("\t".join, zip(*columns, strict=True)))
@@ -29,11 +31,11 @@ def write_csv(batch: Batch, result: Result, output: Output) -> str:
     text = io.StringIO()
     tags = _defused(flatten(result.tags))
     words = _defused(flatten(batch.words))
-    if isinstance(batch, TableBatch) and batch.is_csv and not output.merged:
+    if isinstance(batch, TableBatch) and batch.layout.is_csv and not output.merged:
         for index, word in zip(batch.token_rows, words, strict=True):
             batch.rows[index][batch.layout.word] = word
         rows = _with_tags(batch, tags, result, output)
-        csv.writer(text, delimiter=batch.delimiter, lineterminator="\n").writerows(rows)
+        csv.writer(text, delimiter=batch.layout.delimiter, lineterminator="\n").writerows(rows)
         return text.getvalue()
 
     sizes = filter(None, map(len, batch.words))
@@ -63,32 +65,34 @@ def _with_tags(
     place = layout.tag if output.replaces_tags and layout.tag is not None else layout.word + 1
     replaced = slice(place, place + output.replaces_tags)
     top = _top_columns(result, output)
-    if batch.is_csv:
+    if batch.layout.is_csv:
         top = list(map(_defused, top))
 
-    rows = list(batch.rows)
-    for index, row in enumerate(rows):
+    rows = batch.rows
+    token_rows = [rows[index] for index in batch.token_rows]
+    for row in rows if layout.header else ():
         if row == layout.header:
-            rows[index] = row + _top_names(output)
+            row += _top_names(output)
             if not output.replaces_tags:
-                rows[index].insert(place, output.column if "tag" in row else "tag")
-    for index, tag, *extra in zip(batch.token_rows, tags, *top, strict=True):
-        row = rows[index]
+                row.insert(place, output.column if "tag" in row else "tag")
+    for row, tag in zip(token_rows, tags, strict=True):
         if len(row) > layout.width and not any(row[layout.width :]):
             del row[layout.width :]
-        row[replaced] = [tag]
-        row += extra
+        row[replaced] = (tag,)
+    for column in top:
+        for row, cell in zip(token_rows, column, strict=True):
+            row.append(cell)
     if layout.sentence is not None:
-        return [row for row in rows if any(row)]
+        return list(filter(any, rows))
+
     # One blank row follows each sentence, however many there were.
-    ends = {batch.token_rows[end - 1] for end in bounds_of(batch.words)[1:]}
     spaced: list[list[str]] = []
-    for index, row in enumerate(rows):
-        if any(row):
-            spaced.append(row)
-            if index in ends or DOCUMENT_START in row:
-                spaced.append([])
-    return spaced
+    ends = [batch.token_rows[end - 1] + 1 for end in bounds_of(batch.words)[1:]]
+    ends += [index + 1 for index, row in enumerate(rows) if DOCUMENT_START in row]
+    for part in cut(rows, [0, *sorted(ends)]):
+        spaced += filter(any, part)
+        spaced.append([])
+    return spaced + list(filter(any, rows[max(ends, default=0) :]))
 
 
 def _top_names(output: Output) -> list[str]:

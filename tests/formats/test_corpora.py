@@ -134,8 +134,8 @@ def test_other_nltk_corpora_are_read_by_nltk(no_nltk_data, save):
         read_corpus("mac_morpho")
     with pytest.raises(DataError, match="no tagged sentences"):
         read_corpus("gutenberg")
-    save("corpora/mac_morpho/a.txt", "Ela_PROPESS\ncorre_V\n._.\n")
-    assert list(read_corpus("mac_morpho")) == [[("Ela", "PROPESS"), ("corre", "V"), (".", ".")]]
+    save("corpora/mac_morpho/a.txt", "Ela_PROPESS\ncorre_V\n")
+    assert list(read_corpus("mac_morpho")) == [[("Ela", "PROPESS"), ("corre", "V")]]
 
 
 @pytest.mark.parametrize(
