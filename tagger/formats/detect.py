@@ -1,10 +1,11 @@
 """Telling a file's format: from its extension, or else from how its text starts."""
 
 import re
+from collections.abc import Sequence
 from pathlib import PurePath
 
 from tagger.formats import cells, slash
-from tagger.formats.batch import Options
+from tagger.formats.batch import Options, flatten
 from tagger.formats.header import named_header
 
 EXTENSIONS = {
@@ -82,15 +83,15 @@ def _most(lines: list[str], pattern: str) -> bool:
 
 
 def _is_slash(lines: list[str], tagged: bool) -> bool:
-    items = [item for line in slash.split_items("\n".join([*lines, ""])) for item in line][:500]
+    items = flatten(slash.split_items("\n".join([*lines, ""])))[:500]
     separator = slash.separator_of(items)
-    pairs = [item.rpartition(separator) for item in items if "://" not in item[:8]]
-    tags = [tag for word, _, tag in pairs if word and tag]
+    parts = (item.rpartition(separator) for item in items)
+    pairs = [(word, tag) for word, _, tag in parts if word and tag and ":/" not in word]
     if tagged:
-        return 2 * len(tags) >= len(items) > 0 and not _most(lines, r"\S+\t[^\s/]+$")
+        return 2 * len(pairs) >= len(items) > 0 and not _most(lines, r"\S+\t[^\s/]+$")
     # "TCP/IP I/O" is not a corpus.
-    has_words = len(tags) > 9 or any(word.upper() != word for word, _, _ in pairs)
-    return len(tags) > max(1, 0.7 * len(items)) and has_words and _look_like_tags(tags)
+    has_words = len(pairs) > 9 or any(word.upper() != word for word, _ in pairs)
+    return len(pairs) > max(1, 0.7 * len(items)) and has_words and _look_tagged(pairs)
 
 
 def _table_delimiter(lines: list[str], candidates: str, options: Options) -> str | None:
@@ -99,44 +100,40 @@ def _table_delimiter(lines: list[str], candidates: str, options: Options) -> str
     for delimiter in candidates.replace(" ", ""):
         rows = cells.split_sample(lines[:20], delimiter)
         at = named_header(rows, options)
-        if at is not None and (at == 0 or _is_table(rows[at:])):
+        if at == 0 or (at is not None and _fit_header(rows[at + 1 :], rows[at])):
             return delimiter
-    for delimiter in candidates:
-        width = cells.usual_width(lines, delimiter)
-        if width == 1:
-            continue
-        rows = [row for row in cells.split_sample(lines, delimiter) if len(row) >= width]
-        if _holds_prose(rows):
-            continue
-        if (delimiter == "\t" and (len(rows) > 2 or options.tagged)) or (
-            options.format and delimiter != " "
-        ):
-            return delimiter
-        if (len(rows) > 2 or delimiter == "\t" or options.tagged) and any(
-            _look_like_tags([row[column] for row in rows]) for column in range(1, min(width, 5))
-        ):
-            return delimiter
-        if options.tagged and options.format == "columns":
-            return delimiter
-    return None
+    return next((mark for mark in candidates if _is_table(lines, mark, options)), None)
 
 
-def _is_table(rows: list[list[str]]) -> bool:
-    return 2 * sum(len(row) > 1 for row in rows) > len(rows) > 1 and not _holds_prose(rows)
+def _fit_header(rows: list[list[str]], header: list[str]) -> bool:
+    return 2 * sum(len(row) >= len(header) for row in rows) > len(rows)
 
 
-def _holds_prose(rows: list[list[str]]) -> bool:
-    """As in sentences with commas, or numbered paragraphs."""
-    return 2 * sum(any(cell.count(" ") > 2 for cell in row[:2]) for row in rows) > len(rows)
-
-
-def _look_like_tags(cells: list[str]) -> bool:
-    """Tags are short, and they are in capitals or else repeat as words do not."""
-    named = [cell for cell in cells if any(map(str.isalpha, cell))]
-    if 2 * len(named) < len(cells) or any(re.search(r"\w[.!?]$|\w\.\w+$|\s", c) for c in named[1:]):
+def _is_table(lines: list[str], delimiter: str, options: Options) -> bool:
+    width = cells.usual_width(lines, delimiter)
+    rows = [row for row in cells.split_sample(lines, delimiter) if len(row) >= width]
+    long = sum(any(cell.count(" ") > 2 for cell in row[:2]) for row in rows)
+    if width == 1 or 2 * long > len(rows):  # Sentences with commas, or numbered paragraphs.
         return False
-    if sum(map(str.isupper, named)) >= 0.75 * len(named):
+    if options.format and (options.tagged or delimiter != " "):
         return True
-    if len(named) >= 8 and 2 < len(set(named)) <= 0.6 * len(named):
+    columns = [[row[column - 1 : column + 1] for row in rows] for column in range(1, min(width, 5))]
+    if delimiter == "\t":
+        return len(rows) > 2 or options.tagged or any(map(_look_tagged, columns))
+    # Short sentences of one length also line up, but they end in stops.
+    if len(rows) < 3 - options.tagged or _most(lines, r".*\w.*[.!?]\W*$"):
+        return False
+    return any(_look_tagged(pairs) and len({tag for _, tag in pairs}) > 1 for pairs in columns)
+
+
+def _look_tagged(pairs: Sequence[Sequence[str]]) -> bool:
+    """Whether these are words and tags. Tags are in capitals, or else stops get one as words do."""
+    tags = [tag for _, tag in pairs if any(map(str.isalpha, tag))]
+    if 2 * len(tags) < len(pairs) or _most(tags, r".*(\w\.\w*$|\s)"):
+        return False
+    if sum(map(str.isupper, tags)) >= 0.75 * len(tags):
         return True
-    return len(named) < len(cells) and "." in cells and len(cells) > 2
+    words = {word for word, _ in pairs}
+    if words & {".", ",", "?", "!"}:
+        return any(map(str.isalpha, words))
+    return len(words) > 4 * len(set(tags)) > 12

@@ -52,12 +52,14 @@ def read(source: Source, options: Options) -> Iterator[Batch]:
 
 def _batch(source: Source, records: list[Record], lines: list[int]) -> Batch:
     field = (records[0].tag_field or "").lower()
+    spans = flatten(record.spans or [] for record in records)
     return JsonBatch(
         source.name,
         flatten(record.words for record in records),
         lambda sentence, _: lines[sentence],
         flatten(record.tags for record in records),
         None if field in ("", "tags") else field,
+        spans=spans if len(spans) == len(lines) else None,
         records=records,
     )
 
