@@ -1,0 +1,152 @@
+"""Transition probabilities of order 0, 1 or 2, and their estimation from counts."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tagger.arrays import Floats, Ints, Sparse, log, pack, sum_by
+from tagger.hmm.keys import Index, find
+from tagger.jit import inline
+
+
+class Transitions(NamedTuple):
+    """Log P(k | i, j) over S states. The extra state S is START as a row and STOP as a column.
+
+    It is bigram[j, k], plus at second order a correction for i. That is `boost` if k's group was
+    seen after (i, j), else backoff[i, j], so only seen trigrams take up memory. States in one
+    group share their trigrams; a plain HMM has a group for each state.
+    """
+
+    order: int
+    stop: bool  # whether a sequence pays for ending
+    groups: Ints  # int32 (S + 1,)
+    bigram: Floats  # (S + 1, S + 1)
+    backoff: Floats  # (S + 1, S + 1), or empty below second order
+    trigrams: Index  # of pack(i, j, group of k)
+    boost: Floats  # (trigrams,)
+
+    @classmethod
+    def first_order(cls, bigram: Floats, stop: bool, groups: Ints | None = None) -> "Transitions":
+        """From probabilities of shape (S + 1, S + 1)."""
+        groups = np.arange(len(bigram)) if groups is None else groups
+        nothing = np.zeros((0, 0)), Index.of(np.zeros(0, np.int64)), np.zeros(0)
+        return cls(1, stop, groups.astype(np.int32), log(bigram), *nothing)
+
+    @property
+    def boundary(self) -> int:
+        return len(self.bigram) - 1
+
+    def second_order(self, counts: Sparse, prior: float, per_type: float = 0.0) -> "Transitions":
+        """Add trigram counts (i, j, k), smoothed towards the bigram as `prior_weight` says."""
+        size = len(self.bigram)
+        i, j, k = counts.axes()
+        seen = Sparse.tally(i, j, self.groups[k], counts.values)
+        seen = seen.where(seen.values > 0)
+        i, j, group = seen.axes()
+        contexts, context = np.unique(i * size + j, return_inverse=True)
+        types = sum_by(context, np.minimum(seen.values, 1))
+        weight = prior_weight(types, prior, per_type)
+        total = sum_by(context, seen.values) + weight
+        lower = sum_columns(np.exp(self.bigram), self.groups)[j, group]
+        boost = log((seen.values / lower + weight[context]) / total[context])
+        backoff = np.zeros((size, size))
+        backoff.flat[contexts] = log(weight / total)
+        return self.with_trigrams(Sparse(seen.keys, boost), backoff)
+
+    def with_trigrams(self, boost: Sparse, backoff: Floats) -> "Transitions":
+        keys, values = boost.where(Index.order(boost.keys))
+        return self._replace(order=2, backoff=backoff, trigrams=Index.of(keys), boost=values)
+
+    def exp(self) -> "Transitions":
+        """The same tables as probabilities, in which the correction multiplies."""
+        return self._replace(
+            bigram=np.exp(self.bigram), backoff=np.exp(self.backoff), boost=np.exp(self.boost)
+        )
+
+    def row(self, i: int, j: int) -> Floats:
+        """P(k | i, j) for every k, STOP last."""
+        scores = self.bigram[j]
+        if self.order == 2:
+            by_group = [correction(self, i, j, g) for g in range(self.groups.max() + 1)]
+            scores = scores + np.array(by_group)[self.groups]
+        return np.exp(scores)
+
+
+@inline
+def correction(transitions: Transitions, i: int, j: int, group: int) -> float:
+    seen = find(transitions.trigrams, pack(i, j, group))
+    return float(transitions.boost[seen] if seen >= 0 else transitions.backoff[i, j])
+
+
+@inline
+def log_transition(transitions: Transitions, i: int, j: int, k: int) -> float:
+    score = float(transitions.bigram[j, k])
+    if transitions.order == 2:
+        score += correction(transitions, i, j, int(transitions.groups[k]))
+    return score
+
+
+def prior_weight(types: Floats, prior: float, per_type: float) -> Floats:
+    """How many counts the lower-order estimate is worth in a context.
+
+    A constant `prior` gives add-λ smoothing. `per_type` gives Witten-Bell's, which trusts a
+    context less the more different things followed it.
+    """
+    return prior + per_type * types
+
+
+def smooth(
+    counts: Floats, lower: Floats, prior: float, per_type: float = 0.0, within: Ints | None = None
+) -> Floats:
+    """Turn rows of counts into probabilities, mixed with `lower`. An empty row is `lower`.
+
+    Given the group of each column as `within`, each group of a row sums to 1 by itself.
+    """
+
+    def totals(table: Floats) -> Floats:
+        if within is None:
+            return table.sum(axis=1, keepdims=True)
+        return sum_columns(table, within)[:, within]
+
+    total = totals(counts)
+    weight = prior_weight(totals(np.minimum(counts, 1)), prior, per_type)
+    weight[total == 0] = 1
+    smoothed: Floats = (counts + weight * lower) / (total + weight)
+    return smoothed
+
+
+def sum_columns(table: Floats, groups: Ints) -> Floats:
+    """Add up the columns of each group."""
+    size = int(groups.max()) + 1
+    cells = np.arange(len(table))[:, None] * size + groups
+    return sum_by(cells.ravel(), table.ravel(), len(table) * size).reshape(-1, size)
+
+
+def bigram_counts(counts: Sparse, states: int) -> Floats:
+    """Trigram counts (i, j, k) summed over i: (S + 1, S + 1)."""
+    _, j, k = counts.axes()
+    return sum_by(j * (states + 1) + k, counts.values, (states + 1) ** 2).reshape(states + 1, -1)
+
+
+def count_trigrams(path: Ints, bounds: Ints, states: int) -> Sparse:
+    """Count the (i, j, k) in known sequences, none of them empty, START and STOP included."""
+    padded = np.insert(path, np.repeat(bounds, 2), states)
+    inside = (padded[1:-1] != states) | (padded[2:] != states)
+    return Sparse.tally(padded[:-2][inside], padded[1:-1][inside], padded[2:][inside])
+
+
+def add_lambda(counts: Sparse, states: int, order: int, stop: bool, amount: float) -> Transitions:
+    """The textbook estimate, (count + λ) / (total + λ · outcomes), from trigram counts."""
+    if not stop:
+        counts = counts.where(counts.axes()[2] != states)
+    outcomes = states + stop
+    uniform = (np.arange(states + 1) < outcomes) / outcomes
+    pairs = bigram_counts(counts, states)
+    if order == 0:
+        pairs[:] = pairs.sum(axis=0)
+    if order == 2:
+        pairs[:] = 0
+    transitions = Transitions.first_order(smooth(pairs, uniform, amount * outcomes), stop)
+    if order == 2:
+        return transitions.second_order(counts, amount * outcomes)
+    return transitions._replace(order=order)
