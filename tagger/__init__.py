@@ -1,1 +1,43 @@
 """A part-of-speech tagger built on a hidden Markov model."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from tagger.errors import DataError, ModelError, TaggerError, UsageError
+from tagger.version import __version__
+
+if TYPE_CHECKING:
+    from tagger.corpora import read_corpus, read_words
+    from tagger.tagger import Tagger
+    from tagger.text import Token
+
+__all__ = [
+    "DataError",
+    "ModelError",
+    "Tagger",
+    "TaggerError",
+    "Token",
+    "UsageError",
+    "__version__",
+    "read_corpus",
+    "read_words",
+]
+
+# Imported on first use, so that a short command loads only what it needs.
+_HOMES = {
+    "Tagger": "tagger",
+    "Token": "text",
+    "read_corpus": "corpora",
+    "read_words": "corpora",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"tagger.{_HOMES[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -6,3 +6,4 @@ MAX_MODEL_BYTES = 4 * 2**30
 # Not refused: prose with no sentence end for this long is given a break. See docs/text.md.
 MAX_PROSE_SENTENCE_CHARS = 10_000
 MAX_SENTENCE_CHARACTERS = 200_000_000
+MAX_TEXTBOOK_TRIGRAM_TAGS = 150

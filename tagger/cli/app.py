@@ -1,0 +1,86 @@
+"""Finds the command, runs it, and turns errors into messages and exit codes."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from tagger.errors import TaggerError, UsageError
+from tagger.version import __version__
+
+# Command NAME is the function NAME in tagger/cli/NAME.py.
+COMMANDS = (
+    "tag",
+    "train",
+    "refine",
+    "score",
+    "sample",
+    "explain",
+    "info",
+)
+
+
+def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_tagger)
+    for name in commands:
+        app.command(name)(getattr(import_module(f"tagger.cli.{name}"), name))
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    named = [name for name in sys.argv[1:2] if name in COMMANDS]  # import no more than is run
+    try:
+        try:
+            build_app(named or COMMANDS)(prog_name="tagger")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except UsageError as error:
+        _fail(str(error), 2)
+    except TaggerError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
+    except MemoryError:
+        _fail("out of memory; try shorter sentences, a smaller corpus or a lower --order")
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    print(f"error: {message}", file=sys.stderr)
+    raise SystemExit(status)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"tagger {__version__}")
+        raise typer.Exit
+
+
+def _tagger(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """A part-of-speech tagger built on a hidden Markov model.
+
+    \b
+    Examples:
+      tagger tag "Time flies like an arrow."
+      tagger train sample:train -o my.model
+      tagger evaluate sample:test -m my.model
+    """

@@ -1,0 +1,1 @@
+"""Emission models. Each turns sentences into a lattice; see `base.Emissions`."""

@@ -1,0 +1,54 @@
+"""What every emission model is asked, and must answer."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, TypeAlias
+
+import numpy as np
+
+from tagger.arrays import Array, Floats, Ints
+from tagger.hmm.lattice import Lattice
+
+Sentences: TypeAlias = Sequence[Sequence[str]]
+
+
+class Pruning(NamedTuple):
+    """Which of a word's tags reach the lattice. An exact model ignores it."""
+
+    most: int
+    floor: float  # the least probability kept, as a fraction of the best tag's
+    sharpness: float  # the power of P(tag | word); 1 is Bayes' rule
+
+
+FOR_DECODING = Pruning(6, 0.005, 1.2)
+FOR_POSTERIORS = Pruning(10, 0.001, 1.0)
+
+
+class Allowed(NamedTuple):
+    """A user's constraints: token t may take the tags in masks[rows[t]], or any if that is -1."""
+
+    rows: Ints  # int64 (tokens,), or empty when no token is constrained
+    masks: Array  # bool (rows, tags)
+
+    def apply(self, scores: Floats) -> Floats:
+        """Rule out the other tags in a table of shape (tokens, tags)."""
+        tokens = np.flatnonzero(self.rows >= 0)
+        masks = self.masks[self.rows[tokens]]
+        # An allowed tag must win even where the model calls it impossible.
+        impossible = ~(masks & (scores[tokens] > -np.inf)).any(axis=1, keepdims=True)
+        scores[tokens] = np.where(masks, np.where(impossible, 0.0, scores[tokens]), -np.inf)
+        return scores
+
+
+ANY_TAG = Allowed(np.zeros(0, np.int64), np.zeros((0, 0), np.bool_))
+
+
+class Emissions(Protocol):
+    @property
+    def batch_tokens(self) -> int:
+        """How many tokens to give `lattice` at a time."""
+
+    def lattice(self, sentences: Sentences, pruning: Pruning, allowed: Allowed) -> Lattice:
+        """The candidate states of each token. Constraints apply before pruning."""
+
+    def arrays(self) -> dict[str, Array]:
+        """The fitted tables, for the model file."""

@@ -1,0 +1,49 @@
+"""The one estimator: from counts, whole or expected, to probabilities."""
+
+import numpy as np
+
+from tagger.arrays import Floats, Ints, Sparse, rounded, sum_by
+from tagger.emissions.textbook import TextbookEmissions
+from tagger.emissions.words.model import WordEmissions
+from tagger.hmm.transitions import Transitions, add_lambda, bigram_counts, smooth, sum_columns
+from tagger.model import Evidence, Model
+
+# Witten-Bell weights, per type seen, of the estimate that each table backs off to.
+TAG_AFTER_TAG, TAG_AFTER_STATE, STATE_OF_TAG, TAG_AFTER_TWO = 1.0, 4.0, 10.0, 6.0
+
+
+def estimate(evidence: Evidence) -> Model:
+    settings, states = evidence.settings, evidence.states
+    counts = evidence.all_counts
+    if settings.textbook:
+        size, amount = len(states.names), settings.smoothing
+        transitions = add_lambda(counts.trigrams, size, settings.order, False, amount)
+        return Model(evidence, transitions, TextbookEmissions(counts, size, amount))
+    transitions, prior = backed_off(counts.trigrams, states.groups, settings.order)
+    tagged = evidence.counts.over(counts.words)
+    return Model(evidence, transitions, WordEmissions.fit(counts, tagged, states, prior))
+
+
+def backed_off(trigrams: Sparse, tags: Ints, order: int) -> tuple[Transitions, Floats]:
+    """P(k | i, j) = P(tag of k | i, j) · P(k | its tag, j), and also P(k).
+
+    Each factor backs off from states to their tags, and from there to no context.
+    """
+    pairs = bigram_counts(trigrams, len(tags) - 1)
+    prior = pairs.sum(axis=0) + 0.5
+    prior /= prior.sum()
+    if order == 0:
+        bigram = np.tile(prior, (len(prior), 1))
+    else:
+        tag_prior = sum_by(tags, prior)
+        after_tag = sum_columns(pairs.T, tags).T
+        next_tag = smooth(sum_columns(after_tag, tags), tag_prior, 0, TAG_AFTER_TAG)
+        next_tag = smooth(sum_columns(pairs, tags), next_tag[tags], 0, TAG_AFTER_STATE)
+        which = smooth(after_tag, prior / tag_prior[tags], 0, STATE_OF_TAG, within=tags)
+        which = smooth(pairs, which[tags], 0, STATE_OF_TAG, within=tags)
+        bigram = next_tag[:, tags] * which
+    transitions = Transitions.first_order(bigram, True, tags)._replace(order=order)
+    if order == 2:
+        transitions = transitions.second_order(trigrams, 0, TAG_AFTER_TWO)
+    tables = {name: rounded(getattr(transitions, name)) for name in ("bigram", "backoff", "boost")}
+    return transitions._replace(**tables), prior  # type: ignore[arg-type]

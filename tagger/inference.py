@@ -1,0 +1,76 @@
+"""What a model says of one batch of sentences: tags, their probabilities, and likelihoods."""
+
+import math
+from itertools import accumulate, islice, pairwise
+from typing import Literal, TypeAlias, TypeVar
+
+import numpy as np
+
+from tagger.arrays import Floats, Ints
+from tagger.emissions.base import FOR_DECODING, FOR_POSTERIORS, Allowed, Sentences
+from tagger.errors import UsageError
+from tagger.hmm.forward_backward import LIKELIHOOD, forward_backward
+from tagger.hmm.lattice import Lattice
+from tagger.hmm.viterbi import viterbi
+from tagger.model import Model
+
+T = TypeVar("T")
+Decoder: TypeAlias = Literal["beam", "exact", "posterior"]
+
+BEAM = 7.0  # a path that is e^7 times less likely than the best is dropped
+
+
+def decode(model: Model, sentences: Sentences, allowed: Allowed, decoder: Decoder) -> list[str]:
+    """The tag of every token, in one flat list."""
+    if decoder == "posterior":
+        lattice, posteriors = smoothed(model, sentences, allowed)
+        path = lattice.states[_best_first(lattice, posteriors)[lattice.starts[:-1]]]
+    elif decoder in ("beam", "exact"):
+        lattice = model.emissions.lattice(sentences, FOR_DECODING, allowed)
+        path = best_path(model, lattice, decoder == "exact")
+    else:
+        raise UsageError(f"the decoder must be beam, exact or posterior, not {decoder!r}")
+    tags: list[str] = model.tag_of_state.take(path).tolist()
+    return tags
+
+
+def best_path(model: Model, lattice: Lattice, exact: bool = False) -> Ints:
+    exact = exact or model.evidence.settings.textbook
+    return viterbi(lattice, model.transitions, math.inf if exact else BEAM)
+
+
+def smoothed(model: Model, sentences: Sentences, allowed: Allowed) -> tuple[Lattice, Floats]:
+    lattice = model.emissions.lattice(sentences, FOR_POSTERIORS, allowed)
+    return lattice, forward_backward(lattice, model.weights).possible().posteriors
+
+
+def probabilities(
+    model: Model, sentences: Sentences, allowed: Allowed, top: int | None
+) -> list[dict[str, float]]:
+    """Each token's {tag: posterior}, best first, in one flat list."""
+    lattice, posteriors = smoothed(model, sentences, allowed)
+    order, widths = _best_first(lattice, posteriors), np.diff(lattice.starts)
+    if top is not None:
+        order = order[np.arange(len(order)) - np.repeat(lattice.starts[:-1], widths) < top]
+        widths = np.minimum(widths, top)
+    tags = model.tag_of_state[lattice.states[order]].tolist()
+    pairs = zip(tags, np.minimum(posteriors[order], 1).tolist(), strict=True)
+    return [dict(islice(pairs, width)) for width in widths.tolist()]
+
+
+def log_likelihoods(model: Model, sentences: Sentences, allowed: Allowed) -> Floats:
+    """ln P(words) for each sentence, summed over the allowed tags."""
+    lattice = model.emissions.lattice(sentences, FOR_POSTERIORS, allowed)
+    found = forward_backward(lattice, model.weights, LIKELIHOOD).log_likelihoods
+    return found + model.left_out(sentences)
+
+
+def by_sentence(flat: list[T], sentences: Sentences) -> list[list[T]]:
+    return [flat[start:end] for start, end in pairwise([0, *accumulate(map(len, sentences))])]
+
+
+def _best_first(lattice: Lattice, posteriors: Floats) -> Ints:
+    """The candidates, reordered within each position."""
+    # One integer key sorts far faster than two. Candidates are nearly in order already.
+    keys = (lattice.positions() << 36) - (posteriors * 2.0**34).astype(np.int64)
+    return np.argsort(keys, kind="stable")

@@ -1,0 +1,94 @@
+"""The parts of a trained model."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from tagger.arrays import Array, Floats
+from tagger.counts import Counts
+from tagger.emissions.base import Emissions, Sentences
+from tagger.emissions.words.normalise import normal_forms
+from tagger.emissions.words.unigram import Unigram
+from tagger.errors import UsageError
+from tagger.hmm.transitions import Transitions
+from tagger.sketch import Sketch
+from tagger.states import States
+from tagger.text import Conventions
+
+
+@dataclass(frozen=True)
+class Settings:
+    order: int = 2
+    textbook: bool = False
+    smoothing: float = 0.0  # λ, for a textbook model
+    emissions: str = "counts"
+
+    def __post_init__(self) -> None:
+        if type(self.order) is not int or self.order not in (0, 1, 2):
+            raise UsageError(f"the order must be 0, 1 or 2, not {self.order!r}")
+        if not 0 <= self.smoothing < math.inf:
+            raise UsageError(f"smoothing must be 0 or more, not {self.smoothing!r}")
+        if self.smoothing and not self.textbook:
+            raise UsageError("smoothing is the λ of a textbook model; add --textbook")
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """All that training has gathered. The fitted tables follow from it alone."""
+
+    settings: Settings
+    states: States
+    counts: Counts
+    expected: Counts  # from Baum-Welch, and kept apart
+    sketch: Sketch
+    conventions: Conventions
+    tag_column: str | None
+    sources: tuple[str, ...]  # what it was trained and refined on, in words
+    sentences: int
+    tokens: int
+
+    @cached_property
+    def all_counts(self) -> Counts:
+        return self.counts.plus(self.expected)
+
+    def forms(self, sentences: Sentences) -> list[str]:
+        """Every token as it is counted, in one flat list."""
+        if self.settings.textbook:
+            return list(chain.from_iterable(sentences))
+        return normal_forms(sentences)
+
+    def known(self, sentences: Sentences) -> list[bool]:
+        return list(map(self._vocabulary.__contains__, self.forms(sentences)))
+
+    @cached_property
+    def _vocabulary(self) -> frozenset[str]:
+        return frozenset(self.counts.words)
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    evidence: Evidence
+    transitions: Transitions
+    emissions: Emissions
+
+    @cached_property
+    def weights(self) -> Transitions:
+        """The transitions as forward-backward takes them."""
+        return self.transitions.exp()
+
+    @cached_property
+    def tag_of_state(self) -> Array:
+        return np.array([state.tag for state in self.evidence.states.names], object)
+
+    def left_out(self, sentences: Sentences) -> Floats:
+        """The part of each sentence's log-likelihood that is not in its lattice."""
+        if self.evidence.settings.textbook:
+            return np.zeros(len(sentences))
+        return self._unigram.log_probabilities(sentences)
+
+    @cached_property
+    def _unigram(self) -> Unigram:
+        return Unigram(self.evidence.all_counts)
