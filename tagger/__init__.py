@@ -8,6 +8,7 @@ from tagger.version import __version__
 
 if TYPE_CHECKING:
     from tagger.corpora import read_corpus, read_words
+    from tagger.evaluation import evaluate
     from tagger.tagger import Tagger
     from tagger.text import Token
 
@@ -19,6 +20,7 @@ __all__ = [
     "Token",
     "UsageError",
     "__version__",
+    "evaluate",
     "read_corpus",
     "read_words",
 ]
@@ -27,6 +29,7 @@ __all__ = [
 _HOMES = {
     "Tagger": "tagger",
     "Token": "text",
+    "evaluate": "evaluation",
     "read_corpus": "corpora",
     "read_words": "corpora",
 }

@@ -17,6 +17,7 @@ COMMANDS = (
     "tag",
     "train",
     "refine",
+    "evaluate",
     "score",
     "sample",
     "explain",

@@ -1,0 +1,6 @@
+"""Scoring taggers against gold tags."""
+
+from tagger.evaluation.result import Evaluation
+from tagger.evaluation.scoring import evaluate, evaluate_predictions
+
+__all__ = ["Evaluation", "evaluate", "evaluate_predictions"]

@@ -1,0 +1,147 @@
+"""Gets a system's tags for a gold corpus, and checks that the two can be compared."""
+
+import os
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, zip_longest
+from typing import Literal, TypeAlias
+
+from tagger.errors import DataError, UsageError
+from tagger.evaluation.gold import Gold, Source
+from tagger.evaluation.result import Evaluation, System
+from tagger.formats.batch import quoted
+from tagger.formats.conllu import column_for
+from tagger.tagger import Tagger
+from tagger.tagsets import listed, to_universal
+
+Tagset: TypeAlias = Literal["universal"] | None
+
+# Unrelated tag sets still share a few tags, such as "." and "SYM".
+MOST_FOREIGN_TOKENS = 0.7
+
+
+def evaluate(
+    model: Tagger | str | os.PathLike[str],
+    gold: Source,
+    *,
+    tagset: Tagset = None,
+    seed: int = 0,
+    name: str | None = None,
+) -> Evaluation:
+    """Tag the words of `gold` and score the tags.
+
+    `gold` is any iterable of [(word, tag), ...], or a corpus's name or path, which is read from
+    the column that the model learnt. `tagset="universal"` maps both sides to 12 tags. `seed` is
+    for the resampling.
+    """
+    if isinstance(model, str | os.PathLike):
+        name = name or os.fspath(model)
+        model = Tagger.load(model)
+    if not isinstance(model, Tagger):
+        raise TypeError(
+            f"expected a Tagger, not {type(model).__name__}; "
+            "use evaluate_predictions for another tagger's output"
+        )
+    gold = Gold.read(gold, column_of(model))
+    gold.require(1, "evaluation")
+    name = name or "the model"
+    if model.model.evidence.settings.induced:
+        answers = tags_from(model, gold)
+        gold_map = _tag_map(gold.tags, tagset)
+        mapping = _many_to_one(answers, map(gold_map.__getitem__, gold.tags))
+        return Evaluation(System(name, answers, mapping, model), gold, gold_map, tagset, seed)
+    gold_map, mapping = _tag_map(gold.tags, tagset), _tag_map(model.tags, tagset)
+    _check_tag_sets(
+        name, mapping.values(), gold, gold_map, "-m en for Penn tags, -m en-upos for UPOS"
+    )
+    system = System(name, tags_from(model, gold), mapping, model)
+    return Evaluation(system, gold, gold_map, tagset, seed)
+
+
+def evaluate_predictions(
+    predicted: Source,
+    gold: Source,
+    *,
+    tagset: Tagset = None,
+    seed: int = 0,
+    known_to: Tagger | None = None,
+) -> Evaluation:
+    """Score any tagger's output. Its words must be those of `gold`; its sentence breaks need not.
+
+    `known_to` is a model whose training data says which words count as known or ambiguous.
+    """
+    gold = Gold.read(gold, column_of(known_to) if known_to else None)
+    gold.require(1, "evaluation")
+    output = Gold.read(predicted, gold.tag_column)
+    _check_words(output, gold)
+    gold_map, mapping = _tag_map(gold.tags, tagset), _tag_map(output.tags, tagset)
+    _check_tag_sets(output.name, mapping.values(), gold, gold_map, "--predicted-column")
+    system = System(output.name, output.tags, mapping, None, output.checksum)
+    return Evaluation(system, gold, gold_map, tagset, seed, known_to)
+
+
+def column_of(model: Tagger) -> str | None:
+    """The column to read gold tags from, if the corpus has it and the user names no other."""
+    if model.model.evidence.settings.induced:
+        return None
+    return model.tag_column or column_for(None, model.tags)
+
+
+def tags_from(model: Tagger, gold: Gold) -> list[str]:
+    return list(chain.from_iterable(model.predict(gold.words)))
+
+
+def _tag_map(tags: Iterable[str], tagset: Tagset) -> dict[str, str]:
+    if tagset not in (None, "universal"):
+        raise UsageError(f"the tagset must be 'universal' or None, not {tagset!r}")
+    return to_universal(tags) if tagset else {tag: tag for tag in set(tags)}
+
+
+def _many_to_one(classes: Sequence[str], tags: Iterable[str]) -> dict[str, str]:
+    """Each class stands for the gold tag that it meets most often."""
+    pairs = Counter(zip(classes, tags, strict=True)).most_common()
+    return dict(pair for pair, _ in reversed(pairs))
+
+
+def _check_tag_sets(
+    name: str, tags: Collection[str], gold: Gold, gold_map: dict[str, str], other_way: str
+) -> None:
+    known = set(tags)
+    foreign = {tag for tag, mapped in gold_map.items() if mapped not in known}
+    if not foreign:
+        return
+    counts = Counter(filter(foreign.__contains__, gold.tags))
+    if counts.total() > MOST_FOREIGN_TOKENS * len(gold.tags):
+        theirs = sorted(known - set(gold_map.values()), key=lambda tag: (not tag.isalpha(), tag))
+        column = f" (column {gold.tag_column})" if gold.tag_column else ""
+        raise DataError(
+            f"the tag sets do not match: {gold.name}{column} has "
+            f"{_described([tag for tag, _ in counts.most_common()])}, but {name} gives "
+            f"{_described(theirs or sorted(known))}. Read other gold tags with --tag-column, "
+            f"score other tags ({other_way}), or map both sides with --tagset universal"
+        )
+
+
+def _described(tags: Sequence[str]) -> str:
+    families = {"UPOS": {"NOUN", "VERB", "ADP", "PUNCT"}, "Penn": {"NNP", "VBP", "PRP", "DT"}}
+    family = next((f"{name} " for name, signs in families.items() if signs & set(tags)), "")
+    return f"{family}tags such as {listed(tags[:4])}"
+
+
+def _check_words(output: Gold, gold: Gold) -> None:
+    def place(corpus: Gold, token: int, word: str | None) -> str:
+        if word is None:
+            return f"has ended, after {token:,} tokens"
+        sentence = int(corpus.bounds.searchsorted(token, "right")) - 1
+        number = token - corpus.bounds[sentence] + 1
+        return f"has {quoted(word)} as token {number} of {corpus.place(sentence)}"
+
+    if output.words == gold.words:
+        return
+    pairs = zip_longest(chain.from_iterable(output.words), chain.from_iterable(gold.words))
+    for token, (found, wanted) in enumerate(pairs):
+        if found != wanted:
+            raise DataError(
+                f"the tokens do not line up: the prediction {place(output, token, found)}, where "
+                f"the gold {place(gold, token, wanted)}. Give the other tagger the gold tokens"
+            )

@@ -1,0 +1,41 @@
+"""What a model's training counts say about each token of a test corpus."""
+
+from collections.abc import Mapping
+from itertools import repeat
+from typing import NamedTuple
+
+import numpy as np
+
+from tagger.arrays import Array, Ints, Sparse, sum_by
+from tagger.counts import numbered
+from tagger.emissions.base import Sentences
+from tagger.model import Evidence
+
+
+class Seen(NamedTuple):
+    """Each array has an item per token."""
+
+    known: Array
+    ambiguous: Array  # seen with more than one tag
+    commonest: Ints  # the word's most frequent tag, or the corpus's for an unknown word
+    tags: list[str]  # the names of those numbers
+
+
+def look_up(evidence: Evidence, sentences: Sentences, mapping: Mapping[str, str]) -> Seen:
+    """`mapping` merges tags before they are counted."""
+    words, emissions = evidence.counts.words, evidence.counts.emissions
+    tags, merged = numbered([mapping.get(tag, tag) for tag in evidence.states.tags])
+    word, _, tag = emissions.axes()
+    table = Sparse.tally(word, 0, merged[tag], emissions.values)
+    word, _, tag = table.axes()
+
+    # One more row than there are words: the last stands for every unknown word.
+    variety = np.bincount(word, minlength=len(words) + 1)
+    commonest = np.full(len(words) + 1, sum_by(tag, table.values, len(tags)).argmax())
+    order = np.lexsort((-table.values, word))
+    seen, best = np.unique(word[order], return_index=True)
+    commonest[seen] = tag[order[best]]
+
+    forms, row_of = evidence.forms(sentences), dict(zip(words, range(len(words)), strict=True))
+    rows = np.fromiter(map(row_of.get, forms, repeat(len(words))), np.int64, len(forms))
+    return Seen(rows < len(words), variety[rows] > 1, commonest[rows], tags)
