@@ -9,6 +9,7 @@ from tagger.version import __version__
 if TYPE_CHECKING:
     from tagger.corpora import read_corpus, read_words
     from tagger.evaluation import evaluate
+    from tagger.integrations.drop_in import pos_tag, pos_tag_sents
     from tagger.tagger import Tagger
     from tagger.text import Token
 
@@ -21,6 +22,8 @@ __all__ = [
     "UsageError",
     "__version__",
     "evaluate",
+    "pos_tag",
+    "pos_tag_sents",
     "read_corpus",
     "read_words",
 ]
@@ -30,6 +33,8 @@ _HOMES = {
     "Tagger": "tagger",
     "Token": "text",
     "evaluate": "evaluation",
+    "pos_tag": "integrations.drop_in",
+    "pos_tag_sents": "integrations.drop_in",
     "read_corpus": "corpora",
     "read_words": "corpora",
 }
