@@ -28,7 +28,7 @@ def cut(sentences: Sequence[Sequence[str]], tokens: int) -> list[slice]:
     return [slice(*pair) for pair in pairwise(cuts)]
 
 
-def gather(sentences: Iterable[list[str]], tokens: int) -> Iterator[list[list[str]]]:
+def gather(sentences: Iterable[list[T]], tokens: int) -> Iterator[list[list[T]]]:
     """The same for a stream."""
     batch, size = [], 0
     for sentence in sentences:

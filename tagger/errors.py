@@ -9,7 +9,7 @@ class DataError(TaggerError):
     """Text or a corpus that cannot be used as it is."""
 
     def __init__(self, message: str, path: str | None = None, line: int | None = None) -> None:
-        place = ", ".join(filter(None, [path, line and f"line {line}"]))
+        place = ", ".join(filter(None, [path, f"line {line}" if line else None]))
         super().__init__(f"{place}: {message}" if place else message)
         self.path = path
         self.line = line

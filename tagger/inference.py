@@ -6,7 +6,8 @@ from typing import Literal, TypeAlias, TypeVar
 
 import numpy as np
 
-from tagger.arrays import Floats, Ints
+from tagger.arrays import Floats, Ints, row_numbers, sum_by
+from tagger.counts import numbered
 from tagger.emissions.base import FOR_DECODING, FOR_POSTERIORS, Allowed, Sentences
 from tagger.errors import UsageError
 from tagger.hmm.forward_backward import LIKELIHOOD, forward_backward
@@ -58,11 +59,15 @@ def probabilities(
     return [dict(islice(pairs, width)) for width in widths.tolist()]
 
 
-def log_likelihoods(model: Model, sentences: Sentences, allowed: Allowed) -> Floats:
+def log_likelihoods(
+    model: Model, sentences: Sentences, allowed: Allowed, spell_unknown: bool
+) -> Floats:
     """ln P(words) for each sentence, summed over the allowed tags."""
+    words, word = numbered(model.evidence.forms(sentences))
+    left_out = model.left_out(words, spell_unknown)[word]
     lattice = model.emissions.lattice(sentences, FOR_POSTERIORS, allowed)
     found = forward_backward(lattice, model.weights, LIKELIHOOD).log_likelihoods
-    return found + model.left_out(sentences)
+    return found + sum_by(row_numbers(lattice.bounds), left_out, len(sentences))
 
 
 def by_sentence(flat: list[T], sentences: Sentences) -> list[list[T]]:

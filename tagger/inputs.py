@@ -34,7 +34,7 @@ def as_sentences(sentences: Iterable[Iterable[str]]) -> list[list[str]]:
 def _as_list(items: Any, wanted: str) -> list[Any]:
     if isinstance(items, bytes | Mapping | Set) or not isinstance(items, Iterable):
         raise TypeError(f"expected {wanted}, not {type(items).__name__}")
-    return items.tolist() if hasattr(items, "tolist") else list(items)  # type: ignore[no-any-return]
+    return items.tolist() if hasattr(items, "tolist") else list(items)
 
 
 def check_tokens(sentences: Sequence[Sequence[str]], first: int = 0) -> None:

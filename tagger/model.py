@@ -1,6 +1,7 @@
 """The parts of a trained model."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -12,7 +13,7 @@ from tagger.counts import Counts
 from tagger.emissions.base import Emissions, Sentences
 from tagger.emissions.words.normalise import normal_forms
 from tagger.emissions.words.unigram import Unigram
-from tagger.errors import UsageError
+from tagger.errors import ModelError, UsageError
 from tagger.hmm.transitions import Transitions
 from tagger.sketch import Sketch
 from tagger.states import States
@@ -25,6 +26,7 @@ class Settings:
     textbook: bool = False
     smoothing: float = 0.0  # λ, for a textbook model
     emissions: str = "counts"
+    induced: bool = False  # the tags are classes that were learnt from untagged text
 
     def __post_init__(self) -> None:
         if type(self.order) is not int or self.order not in (0, 1, 2):
@@ -83,11 +85,20 @@ class Model:
     def tag_of_state(self) -> Array:
         return np.array([state.tag for state in self.evidence.states.names], object)
 
-    def left_out(self, sentences: Sentences) -> Floats:
-        """The part of each sentence's log-likelihood that is not in its lattice."""
-        if self.evidence.settings.textbook:
-            return np.zeros(len(sentences))
-        return self._unigram.log_probabilities(sentences)
+    def require_counts(self, action: str) -> None:
+        """Refuse what only a model with counted emissions can do."""
+        kind = self.evidence.settings.emissions
+        if kind != "counts":
+            raise ModelError(f"a model with {kind} emissions cannot {action}; use a counting model")
+
+    def left_out(self, words: Sequence[str], spell_unknown: bool = False) -> Floats:
+        """The part of each word's log-likelihood that is not in the lattice."""
+        self.require_counts("score sentences")
+        if not self.evidence.settings.textbook:
+            return self._unigram.log_probabilities(words)
+        if spell_unknown:
+            return self._unigram.log_spellings(words) * ~self._unigram.knows(words)
+        return np.zeros(len(words))
 
     @cached_property
     def _unigram(self) -> Unigram:

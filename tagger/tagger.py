@@ -79,6 +79,7 @@ class Tagger:
         from tagger.estimate import estimate
         from tagger.training import add_tagged
 
+        self.model.require_counts("be updated")
         return Tagger(estimate(add_tagged(self.model.evidence, corpus)))
 
     def refine(
@@ -209,12 +210,20 @@ class Tagger:
         return self.score_sents([as_tokens(tokens)], None if tags is None else [tags])[0]
 
     def score_sents(
-        self, sentences: Iterable[Iterable[str]], tags: Sequence[Fixed] | None = None
+        self,
+        sentences: Iterable[Iterable[str]],
+        tags: Sequence[Fixed] | None = None,
+        *,
+        spell_unknown: bool = False,
     ) -> list[float]:
-        """`score` for many sentences."""
+        """`score` for many sentences.
+
+        To compare models, pass `spell_unknown`: a textbook model then pays for the letters of
+        each unknown word, as other models always do.
+        """
 
         def work(batch: Sentences, allowed: Allowed) -> list[float]:
-            return list(map(float, inference.log_likelihoods(self.model, batch, allowed)))
+            return list(inference.log_likelihoods(self.model, batch, allowed, spell_unknown).data)
 
         return self._on_batches(work, sentences, None, tags)
 

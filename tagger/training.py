@@ -54,8 +54,9 @@ def add_tagged(old: Evidence, corpus: Tagged) -> Evidence:
     moved_states = np.append(numbers(old.states.names, states.names), len(states.names))
     counts = new.plus(old.counts.renumbered(moved_tags, moved_states))
     # A small addition must not change how raw text is split.
-    is_most = len(tag) > old.tokens
-    conventions = Conventions.learn(counts.word_counts()) if is_most else old.conventions
+    conventions = old.conventions
+    if len(tag) > old.tokens:
+        conventions = Conventions.learn({w: int(n) for w, n in counts.word_counts().items()})
     return replace(
         old,
         states=states,

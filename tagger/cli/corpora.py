@@ -1,7 +1,7 @@
 """Opening a command's CORPUS arguments as one stream, fetching what is missing."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
@@ -80,20 +80,22 @@ def open_words(
     return Texts(list(map(_open, readers)))
 
 
-def noting_slips(corpus: Corpus | Corpora) -> Iterable[list[tuple[str, str]]]:
-    """One pass over a corpus, for training, that ends by pointing out tags that look mistyped."""
-    counts: Counter[str] = Counter()
-    places: dict[str, str] = {}
-    for words, tags, path, line, _ in corpus.sentences():
-        counts.update(tags)
-        if len(counts) > len(places):
-            places = dict.fromkeys(tags, f"{path}, line {line}") | places
-        yield list(zip(words, tags, strict=True))
-    for rare, common in likely_slips(counts)[:10]:
-        note(
-            f"the tag {rare!r} ({counts[rare]:,}x, first in the sentence at {places[rare]}) "
-            f"may be a slip for {common!r} ({counts[common]:,}x)"
-        )
+class NotingSlips(Corpora):
+    """Corpora for training: a pass over them ends by pointing out tags that look mistyped."""
+
+    def __iter__(self) -> Iterator[list[tuple[str, str]]]:
+        counts: Counter[str] = Counter()
+        places: dict[str, str] = {}
+        for words, tags, path, line, _ in self.sentences():
+            counts.update(tags)
+            if len(counts) > len(places):
+                places = dict.fromkeys(tags, f"{path}, line {line}") | places
+            yield list(zip(words, tags, strict=True))
+        for rare, common in likely_slips(counts)[:10]:
+            note(
+                f"the tag {rare!r} ({counts[rare]:,}x, first in the sentence at {places[rare]}) "
+                f"may be a slip for {common!r} ({counts[common]:,}x)"
+            )
 
 
 def _open(read: Callable[[], S]) -> S:

@@ -31,6 +31,8 @@ class Allowed(NamedTuple):
 
     def apply(self, scores: Floats) -> Floats:
         """Rule out the other tags in a table of shape (tokens, tags)."""
+        if not len(self.rows):
+            return scores
         tokens = np.flatnonzero(self.rows >= 0)
         masks = self.masks[self.rows[tokens]]
         # An allowed tag must win even where the model calls it impossible.

@@ -83,11 +83,7 @@ class DiscreteHMM:
 
     def transition_matrix(self) -> Floats:
         """The transitions in the shape that `from_matrices` takes."""
-        chain = self.transitions
-        size = chain.boundary + 1
-        contexts = [(0, 0, *context)[-2:] for context in np.ndindex((size,) * chain.order)]
-        rows = np.array([chain.row(i, j)[: size - 1 + chain.stop] for i, j in contexts])
-        return rows.reshape((size,) * chain.order + (-1,))
+        return self.transitions.matrix()
 
     def decode(self, symbols: Sequence[int]) -> Path:
         """The most probable states."""

@@ -69,7 +69,14 @@ class Transitions(NamedTuple):
         if self.order == 2:
             by_group = [correction(self, i, j, g) for g in range(self.groups.max() + 1)]
             scores = scores + np.array(by_group)[self.groups]
-        return np.exp(scores)
+        row: Floats = np.exp(scores)
+        return row
+
+    def matrix(self) -> Floats:
+        """All rows, dense: an axis of S + 1 for each state of context, then the outcomes."""
+        shape = (self.boundary + 1,) * self.order
+        rows = np.array([self.row(*(0, 0, *context)[-2:]) for context in np.ndindex(shape)])
+        return rows[:, : self.boundary + self.stop].reshape(*shape, -1)
 
 
 @inline
@@ -92,7 +99,8 @@ def prior_weight(types: Floats, prior: float, per_type: float) -> Floats:
     A constant `prior` gives add-λ smoothing. `per_type` gives Witten-Bell's, which trusts a
     context less the more different things followed it.
     """
-    return prior + per_type * types
+    weight: Floats = prior + per_type * types
+    return weight
 
 
 def smooth(

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from tagger.cli.corpora import noting_slips, open_corpus, open_words
+from tagger.cli.corpora import NotingSlips, open_corpus, open_words
 from tagger.corpora import MissingCorpusError, read_corpus, read_words
 from tagger.corpora.checks import likely_slips
 from tagger.errors import DataError, UsageError
@@ -82,7 +82,7 @@ def test_blank_tags_are_pointed_out_and_an_empty_column_is_refused(save):
 def test_training_notes_slips_and_blanks_once(save, capsys):
     path = save("a.tsv", "dog\tN\n\n" * 3 + "cat\tn\n\nrat\t\n")
     corpus = open_corpus([str(path)])
-    assert list(noting_slips(corpus)) == list(corpus)
+    assert list(NotingSlips(corpus.parts)) == list(corpus)
     notes = capsys.readouterr().err
     assert notes.count("'rat' has no tag") == 1
     assert "'n'" in notes and "line 7" in notes and "slip for 'N'" in notes

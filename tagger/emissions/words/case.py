@@ -57,7 +57,7 @@ def odd_capitals(text: Text, words: Words, begin: int, end: int, vocabulary: Voc
     for t in range(begin, end):
         if words.cases[t] == CAPITAL:
             spelling = folded_hash(text, int(words.starts[t]), int(words.ends[t]))
-            lower = find(vocabulary.index, entry_key(spelling, PLAIN))
+            lower = find(vocabulary.entries, entry_key(spelling, PLAIN))
             either = caseless_entry(vocabulary, spelling)
             if lower >= 0 and 2 * vocabulary.totals[lower] > vocabulary.totals[either]:
                 count += 1

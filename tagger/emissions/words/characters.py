@@ -2,6 +2,7 @@
 
 import sys
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -30,7 +31,7 @@ class Text(NamedTuple):
         return cls(codes, _TABLE)
 
     @classmethod
-    def of_words(cls, words: list[str]) -> "Text":
+    def of_words(cls, words: Sequence[str]) -> "Text":
         return cls.of(TOKEN_END.join([*words, ""]))
 
     def starts(self) -> Ints:

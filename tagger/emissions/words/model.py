@@ -55,7 +55,7 @@ class WordEmissions:
     def arrays(self) -> dict[str, Array]:
         vocabulary, spelling, rows, owners, _, log_prior = self.tables
         return {
-            "entry_keys": vocabulary.index.keys,
+            "entry_keys": vocabulary.entries.keys,
             "entry_sizes": np.diff(vocabulary.starts),
             "entry_tags": vocabulary.tags,
             "entry_counts": vocabulary.counts,

@@ -1,13 +1,13 @@
 """P(word): the factor that decoding leaves out of an emission, and a likelihood needs."""
 
+from collections.abc import Sequence
 from itertools import repeat
 
 import numpy as np
 
-from tagger.arrays import Floats, Ints, log, offsets, row_numbers, sum_by
-from tagger.counts import Counts, numbered
-from tagger.emissions.base import Sentences
-from tagger.emissions.words.normalise import TOKEN_END, normal_forms
+from tagger.arrays import Array, Floats, Ints, log, sum_by
+from tagger.counts import Counts
+from tagger.emissions.words.normalise import TOKEN_END
 from tagger.hmm.transitions import smooth
 
 
@@ -22,23 +22,28 @@ class Unigram:
         seen = np.array(list(self._counts.values()))
         self._types = float(np.minimum(seen, 1).sum())
         self._total = float(seen.sum()) + self._types
-        pairs = np.bincount(_byte_pairs(list(counts.words))[0], minlength=256 * 256)
+        pairs = np.bincount(_byte_pairs(counts.words)[0], minlength=256 * 256)
         table = pairs.reshape(256, 256).astype(np.float64)
         single = smooth(table.sum(axis=0, keepdims=True), np.full(256, 1 / 256), 1, 1)
         self._log_pair = np.log(smooth(table, single, 0, 1)).ravel()
 
-    def log_probabilities(self, sentences: Sentences) -> Floats:
-        """The sum of ln P(word) over each sentence."""
-        words, word = numbered(normal_forms(sentences))
-        pairs, owners = _byte_pairs(words)
-        spelled = sum_by(owners, self._log_pair[pairs], len(words)) + np.log(self._types)
+    def log_probabilities(self, words: Sequence[str]) -> Floats:
         seen = np.fromiter(map(self._counts.get, words, repeat(0.0)), np.float64)
-        each = np.logaddexp(log(seen), spelled) - np.log(self._total)
-        return sum_by(row_numbers(offsets(map(len, sentences))), each[word], len(sentences))
+        spelled = self.log_spellings(words) + np.log(self._types)
+        found: Floats = np.logaddexp(log(seen), spelled) - np.log(self._total)
+        return found
+
+    def knows(self, words: Sequence[str]) -> Array:
+        return np.fromiter(map(self._counts.__contains__, words), np.bool_)
+
+    def log_spellings(self, words: Sequence[str]) -> Floats:
+        """ln P(these bytes | an unknown word)."""
+        pairs, owners = _byte_pairs(words)
+        return sum_by(owners, self._log_pair[pairs], len(words))
 
 
-def _byte_pairs(words: list[str]) -> tuple[Ints, Ints]:
+def _byte_pairs(words: Sequence[str]) -> tuple[Ints, Ints]:
     """Each pair of neighbouring bytes, with 0 before and after a word, and whose pair it is."""
-    text = TOKEN_END.join(["", *words, ""]) if words else TOKEN_END
+    text = TOKEN_END.join(["", *(word.replace(TOKEN_END, "\1") for word in words), ""])
     data = np.frombuffer(text.encode(errors="surrogatepass"), np.uint8).astype(np.int64)
     return data[:-1] * 256 + data[1:], np.cumsum(data[:-1] == 0) - 1

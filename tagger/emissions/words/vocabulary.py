@@ -18,7 +18,7 @@ class Vocabulary(NamedTuple):
     CASELESS one with its other spellings.
     """
 
-    index: Index
+    entries: Index
     starts: Ints  # entry e was seen with the tags tags[starts[e]:starts[e + 1]]
     tags: Ints
     counts: Floats
@@ -82,7 +82,7 @@ def look_up(text: Text, words: Words, vocabulary: Vocabulary) -> None:
         )
         words.keys[t] = entry_key(spelling, case)
     for t in range(len(words.cases)):  # a loop of its own, so that cache misses overlap
-        words.entries[t] = find(vocabulary.index, int(words.keys[t]))
+        words.entries[t] = find(vocabulary.entries, int(words.keys[t]))
 
 
 @inline
@@ -92,4 +92,4 @@ def entry_key(spelling: int, case: int) -> int:
 
 @inline
 def caseless_entry(vocabulary: Vocabulary, spelling: int) -> int:
-    return find(vocabulary.index, entry_key(spelling, CASELESS))
+    return find(vocabulary.entries, entry_key(spelling, CASELESS))

@@ -1,0 +1,67 @@
+"""`tagger explain`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tagger.atomic import atomic_write
+from tagger.cli import options
+from tagger.cli.models import Model
+from tagger.cli.tables import print_table
+from tagger.cli.text import Inputs, Text, sentences_of
+from tagger.errors import DataError, UsageError
+from tagger.explain import Explanation
+from tagger.tagger import Tagger
+from tagger.trellis import draw_trellis, shown
+
+HEADERS = ["word", "known", "state", "emission", "transition", "posterior", "chosen"]
+LONGEST_PICTURE = 500  # tokens
+
+
+def explain(
+    text: Text = None,
+    inputs: Inputs = None,
+    model: Model = "en",
+    svg: Annotated[
+        Path | None, typer.Option(metavar="FILE.svg", help="Also draw the trellis.")
+    ] = None,
+    format: options.Format = None,
+    encoding: options.Encoding = "utf-8",
+) -> None:
+    """Show why each word gets its tag.
+
+    Emission and transition scores are natural logs; a transition is from the chosen states.
+
+    \b
+    Examples:
+      tagger explain "Time flies like an arrow."
+      tagger explain "Time flies like an arrow." --svg trellis.svg
+    """
+    if svg and svg.suffix.lower() != ".svg":
+        raise UsageError(f"--svg needs a file name that ends in .svg, not {svg}")
+    tagger = Tagger.load(model)
+    steps = []
+    for number, words in enumerate(sentences_of(text, inputs, tagger.tokenizer, format, encoding)):
+        explanation = tagger.explain(words)
+        steps += explanation.steps if svg else []
+        if len(steps) > LONGEST_PICTURE:
+            raise DataError(f"a trellis holds at most {LONGEST_PICTURE} tokens; give less text")
+        print(end="\n" * bool(number))
+        path = " ".join(map("/".join, zip(words, explanation.tags, strict=True)))
+        print_table(path, HEADERS, _rows(explanation))
+        stop = "" if explanation.stop is None else f", of which STOP is {explanation.stop:.2f}"
+        print(f"path score {explanation.score:.2f}{stop}")
+    if svg:
+        with atomic_write(svg) as file:
+            file.write(draw_trellis(steps).encode())
+
+
+def _rows(explanation: Explanation) -> Iterator[list[str]]:
+    for step in explanation.steps:
+        start = [step.word, "yes" if step.known else "no"]
+        for c in shown(step):
+            scores = [f"{c.emission:.2f}", f"{c.transition:.2f}", f"{c.posterior:.1%}"]
+            yield [*start, c.state, *scores, "<-" * c.chosen]
+            start = ["", ""]

@@ -1,0 +1,47 @@
+"""A model, described for people."""
+
+import hashlib
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tagger import storage
+from tagger.arrays import Floats
+from tagger.emissions.textbook import TextbookEmissions
+from tagger.errors import ModelError
+from tagger.model import Model
+
+START, UNKNOWN = "<START>", "<UNK>"
+
+
+class Tables(NamedTuple):
+    tags: list[str]
+    words: list[str]  # the last is UNKNOWN
+    transitions: Floats  # [from, to], START last; [two back, from, to] at order 2; [to] at order 0
+    emissions: Floats  # [tag, word]
+
+
+def describe(model: Model, data: bytes) -> dict[str, Any]:
+    evidence = model.evidence
+    return {
+        "format": storage.VERSION,
+        "checksum": hashlib.sha256(data).hexdigest(),
+        "bytes": len(data),
+        "settings": asdict(evidence.settings),
+        "tag_column": evidence.tag_column,
+        "sources": list(evidence.sources),
+        "sentences": evidence.sentences,
+        "tokens": evidence.tokens,
+        "words": len(evidence.all_counts.words),
+        "states": len(evidence.states.names),
+        "tags": list(evidence.states.tags),
+    }
+
+
+def tables(model: Model) -> Tables:
+    if not isinstance(model.emissions, TextbookEmissions):
+        raise ModelError("only a textbook model is two plain tables; train one with --textbook")
+    words = [*model.emissions.counts.words, UNKNOWN]
+    emissions = model.emissions.probabilities(np.arange(len(words))).T
+    return Tables(list(model.evidence.states.tags), words, model.transitions.matrix(), emissions)

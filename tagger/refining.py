@@ -1,0 +1,178 @@
+"""Baum-Welch on untagged text: the loop, and what keeps it from doing harm."""
+
+import pickle
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from tagger.arrays import Sparse, sum_by
+from tagger.batches import gather
+from tagger.counts import Counts
+from tagger.errors import DataError, UsageError
+from tagger.estimate import estimate
+from tagger.expectation import Expectation, expect
+from tagger.inputs import as_sentences, check_tokens, split_tagged
+from tagger.model import Evidence, Model
+from tagger.tagger import Tagger
+from tagger.training import Tagged, source_name
+
+ITERATIONS, ITERATIONS_WITH_DEV, TEXTBOOK_ITERATIONS = 1, 5, 10
+TOLERANCE = 1e-4  # the change in log-likelihood per token at which EM has converged
+WORD_CAP = 3.0
+TRANSITION_SHARE = 0.2
+LEAST_COUNT = 0.01
+
+
+class Iteration(NamedTuple):
+    number: int  # 0 is the model that was given
+    log_likelihood: float  # of the untagged text, per token
+    dev_accuracy: float | None
+
+
+class Refinement(NamedTuple):
+    tagger: Tagger
+    history: list[Iteration]
+    best: int  # the number of the iteration that `tagger` is
+    reason: str  # why it stopped
+
+
+def refine(
+    tagger: Tagger,
+    untagged: str | Iterable[Iterable[str]],
+    dev: Tagged | None,
+    iterations: int | None,
+    textbook: bool,
+    on_iteration: Callable[[Iteration], None] | None,
+) -> Refinement:
+    source = source_name(untagged)
+    if isinstance(untagged, str):
+        untagged = [span.words for span in tagger.tokenizer.split(untagged)]
+    # The text is read many times, and may be a stream that can be read only once.
+    with tempfile.TemporaryFile() as spool:
+
+        def sentences() -> Iterator[list[str]]:
+            size = spool.seek(0, 2)
+            spool.seek(0)
+            while spool.tell() < size:
+                yield from pickle.load(spool)
+            if not size:
+                for batch in _checked(untagged):
+                    pickle.dump(batch, spool)
+                    yield from batch
+
+        return run_iterations(
+            tagger,
+            lambda model: expect(model, sentences()),
+            dev,
+            iterations=iterations,
+            textbook=textbook,
+            on_iteration=on_iteration,
+            source=source,
+        )
+
+
+def run_iterations(
+    tagger: Tagger,
+    expect_all: Callable[[Model], Expectation],
+    dev: Tagged | None = None,
+    *,
+    iterations: int | None = None,
+    textbook: bool = False,
+    on_iteration: Callable[[Iteration], None] | None = None,
+    source: str,
+) -> Refinement:
+    """Alternate `expect_all`, the whole E-step wherever it runs, with the estimator."""
+    start = tagger.model.evidence
+    tagger.model.require_counts("be refined")
+    if textbook and not start.settings.textbook:
+        raise UsageError("unmodified Baum-Welch needs a model that was trained with --textbook")
+    if iterations is None:
+        iterations = ITERATIONS if dev is None else ITERATIONS_WITH_DEV
+        iterations = TEXTBOOK_ITERATIONS if textbook else iterations
+    if iterations < 0:
+        raise UsageError(f"iterations must be 0 or more, not {iterations}")
+    accuracy = _dev_scorer(tagger, dev)
+
+    expectation = expect_all(tagger.model)
+    if not expectation.tokens:
+        raise DataError("there is no text to refine on")
+    if textbook and not set(expectation.counts.words) <= set(start.all_counts.words):
+        # EM's guarantee needs one vocabulary throughout, so new words get their symbols first.
+        more_words = start.expected.plus(Counts(expectation.counts.words))
+        expectation = expect_all(estimate(replace(start, expected=more_words)))
+    sources = (*start.sources, f"untagged: {source}")
+
+    history: list[Iteration] = []
+    best, best_tagger, reason = 0, tagger, f"reached the limit of {iterations} iteration(s)"
+    for number in range(iterations + 1):
+        if number:
+            update = _replaced if textbook else _damped
+            tagger = Tagger(estimate(replace(update(start, expectation.counts), sources=sources)))
+            expectation = expect_all(tagger.model)
+        now = Iteration(number, expectation.log_likelihood / expectation.tokens, accuracy(tagger))
+        history.append(now)
+        if on_iteration:
+            on_iteration(now)
+        if dev is None or (now.dev_accuracy or 0) > (history[best].dev_accuracy or 0):
+            best, best_tagger = number, tagger
+        if number and abs(now.log_likelihood - history[-2].log_likelihood) < TOLERANCE:
+            reason = "the log-likelihood stopped changing"
+            break
+        if number - best == 2 and not textbook:
+            reason = "dev accuracy did not rise for 2 iterations"
+            break
+    return Refinement(best_tagger, history, best, reason)
+
+
+def _replaced(start: Evidence, new: Counts) -> Evidence:
+    """The textbook's M-step: the expected counts are all that is left."""
+    return replace(
+        start, counts=Counts(start.counts.words), expected=Counts(start.expected.words).plus(new)
+    )
+
+
+def _damped(start: Evidence, new: Counts) -> Evidence:
+    words, emissions, trigrams = start.expected.plus(new)
+    word = emissions.axes()[0]
+    totals = sum_by(word, emissions.values)
+    emissions = Sparse(emissions.keys, emissions.values * np.minimum(1, WORD_CAP / totals)[word])
+    share = min(1, TRANSITION_SHARE * start.tokens / trigrams.values.sum())
+    trigrams = Sparse(trigrams.keys, trigrams.values * share)
+    kept = [table.where(table.values >= LEAST_COUNT) for table in (emissions, trigrams)]
+    return replace(start, expected=Counts(words, *kept))
+
+
+def _dev_scorer(tagger: Tagger, dev: Tagged | None) -> Callable[[Tagger], float | None]:
+    if dev is None:
+        return lambda _: None
+    pairs = list(split_tagged(dev))
+    words, gold = [list(words) for words, _ in pairs], [t for _, tags in pairs for t in tags]
+    if not gold:
+        raise DataError("the dev set has no tagged sentences")
+    seen, judged = tagger.model.evidence.sketch.overlap(words)
+    if seen > 0.1 * judged:
+        raise DataError(
+            f"the model was trained on the dev set ({seen:,} of {judged:,} long sentences), so it "
+            "cannot show whether refining helps; give held-out sentences, such as CORPUS:dev"
+        )
+    if 2 * sum(map(set(tagger.tags).__contains__, gold)) < len(gold):
+        raise DataError(f"the dev set has other tags than the model, such as {gold[0]!r}")
+
+    def accuracy(refined: Tagger) -> float:
+        found = [tag for tags in refined.predict(words) for tag in tags]
+        return sum(map(str.__eq__, found, gold)) / len(gold)
+
+    return accuracy
+
+
+def _checked(untagged: Iterable[Iterable[str]]) -> Iterator[list[list[str]]]:
+    done = 0
+    for batch in gather((as_sentences([tokens])[0] for tokens in untagged), 25_000):
+        if any(words and type(words[0]) is tuple for words in batch):  # type: ignore[comparison-overlap]
+            batch = [list(words) for words, _ in split_tagged(batch)]  # type: ignore[arg-type]
+        check_tokens(batch, done)
+        done += len(batch)
+        yield batch
