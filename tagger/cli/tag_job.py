@@ -1,7 +1,7 @@
 """The work of `tagger tag` on one input: batches in, tagged bytes out."""
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING
 
 from tagger import formats
 from tagger.cli.progress import note
@@ -11,6 +11,7 @@ from tagger.formats.conllu import column_for
 
 if TYPE_CHECKING:
     from tagger import Tagger
+    from tagger.inference import Decoder
 
 # A gold file may lack a tag here and there. With more blanks than this it is partly tagged.
 GOLD_BLANK_SHARE = 0.02
@@ -24,14 +25,14 @@ class Job:
     def __init__(
         self,
         tagger: "Tagger",
-        decoder: Literal["beam", "exact", "posterior"],
+        decoder: "Decoder",
         top: int,
         keep_tags: bool | None,
         universal: bool,
     ) -> None:
         self.tagger, self.decoder, self.top, self.keep_tags = tagger, decoder, top, keep_tags
         self.column = column_for(tagger.tag_column, tagger.tags)
-        self.lexicon: Any = None
+        self.lexicon: Mapping[str, Collection[str]] | None = None
         self.mapping: dict[str, str] | None = None
         if universal:
             from tagger.tagsets import to_universal

@@ -10,18 +10,24 @@ T = TypeVar("T")
 PAUSE_SECONDS = 0.2
 
 
-def in_background(items: Iterable[T], on_pause: Iterable[T] = ()) -> Iterator[T]:
-    """Give each item as soon as it is ready, and `on_pause` whenever one is slow to come.
+def in_background(items: Iterable[T]) -> Iterator[T]:
+    """Give each item as soon as it is ready, while the next is being made."""
+    for group in groups_ready(items, most=1):
+        yield from group
+
+
+def groups_ready(items: Iterable[T], most: int) -> Iterator[list[T]]:
+    """Give the items that have piled up, and an empty group whenever they stop coming.
 
     An error arrives in its turn. Unlike `select`, this can time a pipe on Windows too.
     """
-    ready: queue.Queue[tuple[T] | BaseException | None] = queue.Queue(maxsize=2)
+    ready: queue.Queue[list[T] | BaseException | None] = queue.Queue(most)
     abandoned = threading.Event()
 
     def produce() -> None:
         try:
             for item in items:
-                ready.put((item,))
+                ready.put([item])
                 if abandoned.is_set():
                     return
             ready.put(None)
@@ -32,15 +38,17 @@ def in_background(items: Iterable[T], on_pause: Iterable[T] = ()) -> Iterator[T]
     try:
         while True:
             try:
-                message = ready.get(timeout=PAUSE_SECONDS)
+                messages = [ready.get(timeout=PAUSE_SECONDS)]
             except queue.Empty:
-                yield from on_pause
-                message = ready.get()
-            if message is None:
+                yield []
+                messages = [ready.get()]
+            messages += [ready.get() for _ in range(min(ready.qsize(), most - 1))]
+            if group := [message[0] for message in messages if isinstance(message, list)]:
+                yield group
+            if messages[-1] is None:
                 return
-            if isinstance(message, BaseException):
-                raise message
-            yield message[0]
+            if isinstance(messages[-1], BaseException):
+                raise messages[-1]
     finally:
         abandoned.set()
         while not ready.empty():  # Free the thread if it is waiting for room.

@@ -5,25 +5,23 @@ from collections.abc import Collection
 
 from tagger.formats import cells
 from tagger.formats.batch import quoted
-from tagger.formats.detect import format_of_name
 from tagger.formats.header import WORD_NAMES, key
 from tagger.formats.raw import lines_of
 from tagger.formats.source import Source
 
 
 def read_lexicon(source: Source, tagset: Collection[str]) -> dict[str, set[str]]:
-    """Cells are separated by tabs, commas, semicolons or spaces. A repeated word gathers tags."""
+    """Cells are separated by tabs, punctuation or spaces. A repeated word gathers tags."""
     known = set(tagset)
     lexicon: dict[str, set[str]] = {}
-    delimiters = ",;\t " if format_of_name(source.name) == "csv" else "\t ,;"
     for first, text in source.blocks():
         for number, line in enumerate(map(str.strip, lines_of(text)), first):
-            readings = [_entry(line, mark, known) for mark in delimiters if mark in line]
+            readings = [_entry(line, mark, known) for mark in "\t,;: " if mark in line]
             valid = [(word, tags) for word, tags in readings if word and tags and tags <= known]
             if valid:
                 lexicon.setdefault(valid[0][0], set()).update(valid[0][1])
                 continue
-            word, tags = readings[0] if readings else (line, set())
+            word, tags = min(readings, key=lambda r: len(r[1] - known), default=(line, set()))
             is_header = (
                 not lexicon
                 and key(word) in WORD_NAMES
@@ -41,7 +39,8 @@ def read_lexicon(source: Source, tagset: Collection[str]) -> dict[str, set[str]]
                 raise source.error(f"{quoted(line)} is not a word followed by its tags", number)
             raise source.error(
                 f"{quoted(word)} is given the tag {quoted(min(tags - known))}, which the model "
-                f"lacks. Its tags are {' '.join(sorted(known)[:60])}{' ...' * (len(known) > 60)}",
+                "lacks. A line holds a word and then nothing but its tags, from: "
+                f"{' '.join(sorted(known)[:60])}{' ...' * (len(known) > 60)}",
                 number,
             )
     return lexicon

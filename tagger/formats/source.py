@@ -13,10 +13,11 @@ from pathlib import Path
 from typing import IO, cast
 
 from tagger.errors import DataError, UsageError
-from tagger.formats.background import in_background
+from tagger.formats.background import groups_ready
 from tagger.limits import MAX_SENTENCE_CHARACTERS
 
 CHUNK_BYTES = 1 << 19
+PIPE_BYTES = 1 << 16
 HEAD_CHARACTERS = 1 << 15
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
@@ -60,9 +61,12 @@ class Source:
             raise UsageError(f"unknown encoding {encoding!r}; try cp1252 or utf-16") from None
         self.name = file.name
         self.bytes_read = 0
+        self.chunk_bytes = CHUNK_BYTES
         self._line = 1
         chunks = self._decode(file, encoding)
-        self._chunks = in_background(chunks, on_pause=[""]) if file.size is None else chunks
+        if file.size is None:  # Joining what a fast pipe has piled up makes full batches.
+            chunks = map("".join, groups_ready(chunks, most=max(1, CHUNK_BYTES // PIPE_BYTES)))
+        self._chunks = chunks
 
     @cached_property
     def head(self) -> str:
@@ -141,8 +145,10 @@ class Source:
                 if not hasattr(raw, "peek"):
                     raw = io.BufferedReader(cast(io.RawIOBase, opened))
                 stream = self._unpacked(raw)
-                read = stream.read1 if file.size is None else stream.read
-                while data := read(CHUNK_BYTES):
+                is_pipe = file.size is None
+                while (
+                    data := stream.read1(PIPE_BYTES) if is_pipe else stream.read(self.chunk_bytes)
+                ):
                     self.bytes_read = raw.tell() if file.size else 0
                     yield data
         except (EOFError, zlib.error, OSError) as error:

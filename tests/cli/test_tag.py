@@ -1,0 +1,206 @@
+import csv
+import gzip
+import io
+import json
+import os
+import subprocess
+import sys
+import threading
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from tagger import Tagger
+from tagger.cli import main
+from tagger.formats import source
+
+COMMAND = [sys.executable, "-c", "from tagger.cli import main; main()", "tag"]
+ROOT = Path(__file__).parents[2]
+WORDS = ["The", "dog", "barks", "."]
+TAGGED = "The/DT dog/NN barks/VBZ ./.\n"
+
+
+@pytest.fixture
+def tag(tmp_path, monkeypatch, capsys):
+    """Run `tagger tag` in an empty folder that holds `files`."""
+    monkeypatch.chdir(tmp_path)
+
+    def tag(*arguments, stdin="", files=()):
+        for name, data in dict(files).items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(data.encode() if isinstance(data, str) else data)
+        monkeypatch.setattr(sys, "argv", ["tagger", "tag", *arguments])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        try:
+            status = main()
+        except SystemExit as stopped:
+            status = stopped.code
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status or 0, out=out, err=" ".join(err.split()))
+
+    return tag
+
+
+def conllu(*tags):
+    rows = enumerate(zip(WORDS, tags, strict=True), 1)
+    return "".join(f"{n}\t{w}\t_\tX\t{t}\t_\t_\t_\t_\t_\n" for n, (w, t) in rows) + "\n"
+
+
+def test_text_comes_from_arguments_standard_input_or_a_file(tag):
+    assert tag("The dog", "barks.").out == TAGGED
+    assert tag(stdin="The dog\r\nbarks.").out == TAGGED
+    assert tag("-i", "a.gz", files={"a.gz": gzip.compress(b"The dog barks.")}).out == TAGGED
+    assert tag(stdin="The/X dog/X barks/X ./X").out == TAGGED
+    assert tag(stdin="").status == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "hint"),
+    [
+        (["a.txt"], "use -i a.txt"),
+        (["Hello", "-i", "a.txt"], "not both"),
+        (["-i", "a.txt", "-o", "./a.txt"], "also an input"),
+        (["-i", ".", "-o", "."], "also an input"),
+        (["Hello", "--to", "ptb"], "slash, columns"),
+        (["Hello", "--top", "2", "--to", "slash"], "--to columns"),
+        (["Hello", "-o", "a.xlsx"], ".csv"),
+    ],
+)
+def test_bad_usage_is_refused_with_a_hint(tag, arguments, hint):
+    result = tag(*arguments, files={"a.txt": "Some text."})
+    assert (result.status, result.out) == (2, "")
+    assert hint in result.err
+    assert Path("a.txt").read_text() == "Some text."
+
+
+def test_gold_tags_are_replaced_and_partial_ones_kept(tag):
+    gold, partial = conllu("UH", "UH", "UH", "UH"), conllu("_", "UH", "_", "_")
+    predicted = conllu("DT", "NN", "VBZ", ".")
+    assert tag(stdin=gold).out == tag("--replace-tags", stdin=partial).out == predicted
+    assert (
+        tag(stdin=gold * 30 + partial.replace("_\t_\t_\t_\t_\t_\n", "UH\t_\t_\t_\t_\t_\n", 2)).out
+        == predicted * 31
+    )
+    assert tag("--keep-tags", stdin=gold).out == gold
+    kept = tag(stdin=partial).out
+    assert [line.split("\t")[4] for line in kept.splitlines()[:2]] == ["DT", "UH"]
+
+
+def test_blanks_that_come_late_are_not_guessed_about(tag, monkeypatch):
+    monkeypatch.setattr(source, "CHUNK_BYTES", 200)
+    monkeypatch.setattr(source, "HEAD_CHARACTERS", 200)
+    text = conllu("UH", "UH", "UH", "UH") * 9 + conllu("_", "_", "_", "_") * 9
+    result = tag("-i", "a.conllu", "-o", "b.conllu", files={"a.conllu": text})
+    assert result.status == 1
+    assert "--keep-tags or --replace-tags" in result.err
+    assert not Path("b.conllu").exists()
+
+
+def test_a_fixed_tag_that_the_model_lacks_names_the_token(tag):
+    result = tag(stdin=conllu("_", "NOUN", "_", "_"))
+    assert result.status == 1
+    assert "line 2: 'dog' has the tag 'NOUN'" in result.err
+
+
+@pytest.mark.parametrize(
+    "lexicon",
+    ["dog\tUH\n", "# mine\ndog UH\r\n", "\ufeffword,tags\ndog,UH,\n", 'Word;POS\n"dog"; UH\n'],
+)
+def test_a_lexicon_limits_a_words_tags(tag, lexicon):
+    assert "dog/UH" in tag("The dog barks.", "--lexicon", "l.txt", files={"l.txt": lexicon}).out
+
+
+def test_a_bad_lexicon_names_the_line(tag):
+    result = tag("Hi", "--lexicon", "l.txt", files={"l.txt": "cat NN\ndog NOUN\n"})
+    assert result.status == 1
+    assert "l.txt, line 2: 'dog' is given the tag 'NOUN'" in result.err
+
+
+def test_top_gives_the_librarys_probabilities(tag):
+    expected = Tagger.load().probabilities(WORDS)
+    record = json.loads(tag("The dog barks.", "--top", "2", "--to", "jsonl").out)
+    rows = [line.split("\t") for line in tag("The dog barks.", "--top", "2").out.splitlines()]
+    for index, token in enumerate(expected):
+        best, probability = next(iter(token.items()))
+        assert record["top"][index] == pytest.approx(dict([*token.items()][:2]), abs=1e-4)
+        assert record["confidences"][index] == pytest.approx(token[record["tags"][index]], abs=1e-4)
+        assert rows[index][:4] == [WORDS[index], record["tags"][index], best, f"{probability:.4f}"]
+
+
+def test_universal_tags_add_up_their_probabilities(tag):
+    arguments = ("They put it.", "--top", "60", "--to", "jsonl")
+    fine = json.loads(tag(*arguments).out)["top"][1]
+    record = json.loads(tag(*arguments, "--tagset", "universal").out)
+    assert record["tags"] == ["PRON", "VERB", "PRON", "."]
+    verbs = sum(probability for name, probability in fine.items() if name.startswith(("VB", "MD")))
+    assert record["top"][1]["VERB"] == pytest.approx(verbs, abs=1e-3)
+
+
+FOLDER = {"in/b.txt": "Go.", "in/a/c.md": "Stop.", "in/.hidden": "No.", "in/a/bad.txt": b"caf\xe9 "}
+
+
+def test_a_folder_is_mirrored_past_a_bad_file(tag):
+    files = FOLDER | {"in/b.md": "Wait.", "out/a/bad.csv": "old"}
+    result = tag("-i", "in", "-o", "out", "--to", "csv", files=files)
+    assert result.status == 1
+    assert "bad.txt, line 1" in result.err
+    written = sorted(path.as_posix() for path in Path("out").rglob("*") if path.is_file())
+    assert written == ["out/a/bad.csv", "out/a/c.csv", "out/b.md.csv", "out/b.txt.csv"]
+    assert Path("out/a/bad.csv").read_text() == "old"
+
+
+def test_an_output_folder_inside_the_input_is_not_read(tag):
+    for _ in range(2):
+        assert tag("-i", "in", "-o", "in/out", files={"in/a.txt": "The dog barks."}).status == 0
+    assert [path.read_text() for path in Path("in/out").iterdir()] == [TAGGED]
+
+
+def test_merged_output_names_each_sentences_file(tag):
+    names = [str(Path("in/a/c.md")), str(Path("in/b.txt"))]
+    assert tag("-i", "in", "-o", "all.csv", files=FOLDER).status == 1
+    rows = csv.DictReader(Path("all.csv").read_text("utf-8-sig").splitlines())
+    assert [(row["file"], row["sentence"]) for row in rows][::2] == [*zip(names, "12", strict=True)]
+    records = map(json.loads, tag("-i", "in", "--to", "jsonl").out.splitlines())
+    assert [record["file"] for record in records] == names
+    tag("-i", "in", "-o", "all.conllu.gz")
+    lines = gzip.decompress(Path("all.conllu.gz").read_bytes()).decode().splitlines()
+    assert [line[9:] for line in lines if line.startswith("# file = ")] == names
+
+
+def start(*arguments, **variables):
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    process = subprocess.Popen(
+        [*COMMAND, *arguments], cwd=ROOT, env=os.environ | variables, **pipes
+    )
+    watchdog = threading.Timer(60, process.kill)
+    watchdog.daemon = True
+    watchdog.start()
+    return process
+
+
+@pytest.mark.parametrize(
+    ("arguments", "question", "answer"),
+    [
+        ([], "The dog barks.\n", TAGGED),
+        (["--from", "tokens"], "The dog barks .\n", TAGGED),
+        (["--from", "columns"], "The\ndog\n\n", "The\tDT\ndog\tNN\n\n"),
+    ],
+)
+def test_an_open_pipe_is_answered(arguments, question, answer):
+    with start(*arguments) as process:
+        for _ in range(2):
+            process.stdin.write(question.encode())
+            process.stdin.flush()
+            assert process.stdout.read(len(answer)).decode() == answer
+        # Like `head`, stop listening; the input stays open.
+        process.stdout.close()
+        process.stdin.write(question.encode())
+        process.stdin.flush()
+        assert process.stderr.read() == b""
+        assert process.wait() in (0, 1, 141)
+
+
+def test_output_is_utf8_under_an_ascii_locale():
+    with start("café", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0") as process:
+        assert process.communicate()[0].decode().startswith("café/")
