@@ -64,11 +64,10 @@ def _mark_names(words: Sequence[str], tags: list[str]) -> None:
             continue
         inside = t > 0 and tags[t - 1] not in _STARTERS
         continued = t + 1 < len(words) and words[t + 1].istitle()
+        modifies_name = tags[t] == "JJ" and continued and "-" not in word
         if tags[t] in _PROPER and (inside or continued):
             tags[t] = _PROPER[tags[t]]
-        elif tags[t] == "JJ" and inside and continued and "-" not in word:
-            tags[t] = "NNP"
-        elif tags[t] == "CD" and inside and _ROMAN.fullmatch(word):
+        elif inside and (modifies_name or _ROMAN.fullmatch(word)):
             tags[t] = "NNP"
 
 

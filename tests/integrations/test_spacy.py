@@ -1,0 +1,86 @@
+import pickle
+import subprocess
+import sys
+
+import pytest
+
+from tagger import Tagger, UsageError
+
+spacy = pytest.importorskip("spacy")
+
+TEXT = "The dog barked. Then it slept."
+
+
+def pipeline(**config):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("hmm_tagger", config=config)
+    return nlp
+
+
+def tags(doc):
+    return [token.tag_ for token in doc]
+
+
+@pytest.fixture(scope="module")
+def nlp():
+    return pipeline()
+
+
+def test_the_tag_set_chooses_the_attribute(nlp):
+    assert [(t.tag_, t.pos_) for t in nlp("The dog")] == [("DT", ""), ("NN", "")]
+    universal = pipeline(model="en-upos")("The dog")
+    assert [(t.tag_, t.pos_) for t in universal] == [("", "DET"), ("", "NOUN")]
+    assert tags(pipeline(model="en-upos", attribute="tag")("The dog")) == ["DET", "NOUN"]
+
+
+def test_an_attribute_that_cannot_hold_the_tags_is_refused():
+    with pytest.raises(UsageError, match="en-upos"):
+        pipeline(attribute="pos")(TEXT)
+    with pytest.raises(UsageError, match="'tag' or 'pos'"):
+        pipeline(attribute="lemma")
+
+
+def test_white_space_is_marked_and_changes_no_other_tag(nlp):
+    doc = nlp("  The dog   barked.\n\n\tThen it slept. \n")
+    assert {token.tag_ for token in doc if token.is_space} == {"_SP"}
+    assert [token.tag_ for token in doc if not token.is_space] == tags(nlp(TEXT))
+
+
+def test_pipe_tags_a_batch_in_one_call(nlp, monkeypatch):
+    texts = [TEXT, "", " ", "Time flies.", "\u200b"]
+    alone = [tags(nlp(text)) for text in texts]
+    calls, predict = [], Tagger.predict
+    monkeypatch.setattr(Tagger, "predict", lambda *args: calls.append(1) or predict(*args))
+    assert [tags(doc) for doc in nlp.pipe(texts, batch_size=3)] == alone
+    assert len(calls) == 2
+
+
+def test_sentences_are_the_pipelines_or_else_the_models(nlp, monkeypatch):
+    seen, predict = [], Tagger.predict
+    monkeypatch.setattr(Tagger, "predict", lambda *args: seen.append(args[1]) or predict(*args))
+    nlp(TEXT)
+    nlp(spacy.tokens.Doc(nlp.vocab, ["a", "b", "c"], sent_starts=[True, False, True]))
+    assert seen == [
+        [["The", "dog", "barked", "."], ["Then", "it", "slept", "."]],
+        [["a", "b"], ["c"]],
+    ]
+
+
+def test_a_saved_pipeline_holds_its_model(tmp_path):
+    path = tmp_path / "mine.model"
+    Tagger.train([[("a", "A"), ("b", "B")]]).save(path)
+    nlp = pipeline(model=str(path))
+    nlp.to_disk(tmp_path / "saved")
+    data = nlp.to_bytes()
+    path.unlink()
+    assert tags(pipeline(model=str(path)).from_bytes(data)("a b")) == ["A", "B"]
+    assert tags(pickle.loads(pickle.dumps(nlp))("a b")) == ["A", "B"]
+    # A new process, which has only the entry point to find the component by.
+    code = "import spacy; print(*[token.tag_ for token in spacy.load('saved')('a b')])"
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert printed.split() == ["A", "B"]
+
+
+def test_evaluate_scores_the_attribute(nlp):
+    example = spacy.training.Example.from_dict(nlp.make_doc("The dog"), {"tags": ["DT", "VB"]})
+    assert nlp.evaluate([example])["tag_acc"] == 0.5
