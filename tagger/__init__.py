@@ -8,7 +8,7 @@ from tagger.version import __version__
 
 if TYPE_CHECKING:
     from tagger.corpora import read_corpus, read_words
-    from tagger.evaluation import evaluate
+    from tagger.evaluation import compare, crossval, evaluate, evaluate_predictions, learning_curve
     from tagger.integrations.drop_in import pos_tag, pos_tag_sents
     from tagger.tagger import Tagger
     from tagger.text import Token
@@ -21,7 +21,11 @@ __all__ = [
     "Token",
     "UsageError",
     "__version__",
+    "compare",
+    "crossval",
     "evaluate",
+    "evaluate_predictions",
+    "learning_curve",
     "pos_tag",
     "pos_tag_sents",
     "read_corpus",
@@ -32,7 +36,11 @@ __all__ = [
 _HOMES = {
     "Tagger": "tagger",
     "Token": "text",
+    "compare": "evaluation",
+    "crossval": "evaluation",
     "evaluate": "evaluation",
+    "evaluate_predictions": "evaluation",
+    "learning_curve": "evaluation",
     "pos_tag": "integrations.drop_in",
     "pos_tag_sents": "integrations.drop_in",
     "read_corpus": "corpora",

@@ -18,6 +18,8 @@ COMMANDS = (
     "train",
     "refine",
     "evaluate",
+    "crossval",
+    "curve",
     "score",
     "sample",
     "explain",

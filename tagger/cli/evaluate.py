@@ -1,27 +1,139 @@
-"""`tagger evaluate`."""
+"""`tagger evaluate`: which systems to score, on which gold tags."""
 
+from functools import cache
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tagger.cli.tables import print_json, print_table
+from tagger import evaluation
+from tagger.atomic import atomic_write
+from tagger.cli import evaluate_options as shared
+from tagger.cli import options
+from tagger.cli.corpora import open_corpus
+from tagger.cli.evaluate_tables import print_results, results_as_json
+from tagger.cli.models import Json
+from tagger.cli.tables import print_json
+from tagger.errors import TaggerError, UsageError
+from tagger.evaluation.gold import Gold
+from tagger.evaluation.scoring import column_of
+from tagger.formats.conllu import column_for
+from tagger.tagger import Tagger
+
+_OTHERS = "Other taggers' output"
 
 
 def evaluate(
-    corpora: Annotated[list[str], typer.Argument(metavar="CORPUS...")],
-    model: Annotated[str, typer.Option("--model", "-m", metavar="MODEL")],
-    as_json: Annotated[bool, typer.Option("--json")] = False,
+    corpora: shared.Corpora,
+    models: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--model", "-m", metavar="MODEL", help="A model file, en or en-upos; repeat to compare."
+        ),
+    ] = None,
+    predicted: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FILE", help="The gold words, tagged; repeatable.", rich_help_panel=_OTHERS
+        ),
+    ] = None,
+    predicted_from: Annotated[
+        str | None, typer.Option(metavar="FORMAT", help="Its --from.", rich_help_panel=_OTHERS)
+    ] = None,
+    predicted_column: Annotated[
+        str | None,
+        typer.Option(metavar="COLUMN", help="Its --tag-column.", rich_help_panel=_OTHERS),
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Also write a page to explore errors.")
+    ] = None,
+    min_accuracy: Annotated[
+        float | None,
+        typer.Option(metavar="A", help="Exit with status 1 below this: 0.95, or 95 for the same."),
+    ] = None,
+    all_tags: Annotated[
+        bool, typer.Option("--all-tags", help="List every tag, however many there are.")
+    ] = False,
+    tagset: shared.Tagset = None,
+    seed: shared.Seed = 0,
+    as_json: Json = False,
+    format: options.Format = None,
+    encoding: options.Encoding = "utf-8",
+    word_column: options.WordColumn = None,
+    tag_column: options.TagColumn = None,
+    sentence_column: options.SentenceColumn = None,
 ) -> None:
-    """Score a model against gold tags."""
-    from tagger import Tagger, evaluation
-    from tagger.cli.corpora import open_corpus
-    from tagger.evaluation.scoring import column_of
+    """Score models, or other taggers' output, against gold tags.
 
-    tagger = Tagger.load(model)
-    gold = open_corpus(corpora, default_column=column_of(tagger))
-    result = evaluation.evaluate(tagger, gold, name=model)
+    \b
+    Examples:
+      tagger evaluate sample:test -m en
+      tagger evaluate treebank:test -m wsj.model --report errors.html
+      tagger evaluate treebank:test -m old.model -m new.model
+      tagger evaluate gold.conllu -m en-upos --predicted other.conllu
+    """
+    models, predicted = models or [], predicted or []
+    if not models and not predicted:
+        raise UsageError("say what to score: -m MODEL (a file, en or en-upos) or --predicted FILE")
+    if not predicted and (predicted_from or predicted_column):
+        raise UsageError("--predicted-from and --predicted-column need --predicted FILE")
+    if [*corpora, *predicted].count("-") > 1:
+        raise UsageError("standard input can be read only once; save one of the two to a file")
+    if min_accuracy is not None and not 0 <= min_accuracy <= 100:
+        raise UsageError(f"--min-accuracy takes 0 to 1, or a percentage, not {min_accuracy:g}")
+    if report:
+        shared.check_target(report, "--report", ".html", [*corpora, *models, *predicted])
+    layout = {"word_column": word_column, "sentence_column": sentence_column}
+
+    @cache
+    def gold(column: str | None) -> Gold:
+        how = {"format": format, "tag_column": tag_column, "default_column": column}
+        return Gold.read(open_corpus(corpora, encoding=encoding, **layout, **how))
+
+    def output(source: str, column: str | None) -> Gold:
+        how = {"format": predicted_from, "tag_column": predicted_column, "default_column": column}
+        return Gold.read(open_corpus([source], encoding=encoding, **layout, **how))
+
+    taggers = [Tagger.load(model) for model in models]
+    columns = [tag_column or column_of(tagger) for tagger in taggers]
+    if tagset or "-" in corpora:  # One set of gold tags serves all, or is all that can be read.
+        columns = columns[:1] * len(columns)
+    results = [
+        evaluation.evaluate(tagger, gold(column), tagset=tagset, seed=seed, name=name)
+        for name, tagger, column in zip(models, taggers, columns, strict=True)
+    ]
+    for source in predicted:
+        tagged = output(source, results[0].gold.tag_column if results else tag_column)
+        truth = results[0].gold if results else gold(column_for(tagged.tag_column, tagged.tags))
+        known_to = taggers[0] if taggers else None
+        results.append(
+            evaluation.evaluate_predictions(
+                tagged, truth, tagset=tagset, seed=seed, known_to=known_to
+            )
+        )
+    _tell_apart(results, [*models, *predicted])
+
+    if report:
+        with atomic_write(report) as file:
+            file.write(evaluation.html_report(*results).encode())
     if as_json:
-        print_json(result.to_dict())
-        return
-    names = ("accuracy", "known_accuracy", "unknown_accuracy", "sentence_accuracy")
-    print_table(model, ["", ""], [(name, getattr(result, name)) for name in names])
+        print_json(results_as_json(results))
+    else:
+        print_results(results, all_tags)
+    shared.warn(warning for result in results for warning in result.warnings)
+    if min_accuracy is not None:
+        _require(results, min_accuracy if min_accuracy <= 1 else min_accuracy / 100)
+
+
+def _tell_apart(results: list[evaluation.Evaluation], sources: list[str]) -> None:
+    """A corpus is named after its file, which is not enough for a/out.tsv beside b/out.tsv."""
+    if len({result.name for result in results}) < len(results):
+        for result, source in zip(results, sources, strict=True):
+            result.name = source
+
+
+def _require(results: list[evaluation.Evaluation], least: float) -> None:
+    # 95.7 / 100 is not quite 957 / 1000.
+    if low := [result for result in results if result.accuracy < least - 1e-12]:
+        scores = " and ".join(f"{result.name} scores {result.accuracy:.4%}" for result in low)
+        raise TaggerError(f"{scores}, which is under --min-accuracy {100 * least:g}%")

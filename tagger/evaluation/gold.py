@@ -2,15 +2,16 @@
 
 import hashlib
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
 from typing import TypeAlias
 
 from tagger.arrays import Ints, offsets
 from tagger.corpora import Sentence, read_corpus
 from tagger.errors import DataError
+from tagger.formats.batch import flatten
 from tagger.inputs import split_tagged
 from tagger.training import Tagged, source_name
 
@@ -39,7 +40,7 @@ class Gold:
     def __iter__(self) -> Iterator[list[tuple[str, str]]]:
         return (list(zip(row.words, row.tags, strict=True)) for row in self.rows)
 
-    def subset(self, numbers: Iterable[int]) -> "Gold":
+    def subset(self, numbers: Iterable[int] | Ints) -> "Gold":
         return Gold(self.name, self.tag_column, [self.rows[number] for number in numbers])
 
     def place(self, number: int) -> str:
@@ -61,7 +62,11 @@ class Gold:
     @cached_property
     def tags(self) -> Sequence[str]:
         """Every token's tag, in one flat list."""
-        return list(chain.from_iterable(row.tags for row in self.rows))
+        return flatten(row.tags for row in self.rows)
+
+    @cached_property
+    def tag_counts(self) -> Counter[str]:
+        return Counter(self.tags)
 
     @cached_property
     def bounds(self) -> Ints:

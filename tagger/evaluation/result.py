@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
@@ -25,13 +25,13 @@ POSTERIOR_BATCH_TOKENS = 200_000
 
 
 class System(NamedTuple):
-    """What is scored: a model, or else a file of predictions with its checksum."""
+    """What is scored: a model, or else the output of another tagger."""
 
     name: str
     answers: Sequence[str]  # a tag for every token, in one flat list
     mapping: Mapping[str, str]  # from its tags to those that are scored
     model: Tagger | None
-    checksum: str = ""
+    output: Gold | None = None
 
 
 class TagScore(NamedTuple):
@@ -196,6 +196,11 @@ class Evaluation:
                 f"{self.gold.name}, so these figures flatter it; test on held-out text, such as a "
                 ":test split"
             )
+        if self.model is None and self.accuracy == 1:
+            found.append(
+                f"{self.name} agrees with the gold on every token; if that column was copied from "
+                "the gold, name the tagger's own with --tag-column or --predicted-column"
+            )
         if missing := self.missing_tags:
             tokens = sum(missing.values())
             found.append(
@@ -207,11 +212,14 @@ class Evaluation:
     @cached_property
     def signature(self) -> str:
         """All that the figures depend on."""
-        if self.model is None:
-            parts = {"predicted": f"{self.name}@{self.system.checksum}"}
-        else:
-            parts = {"model": f"{self.name}@{self.model.info()['checksum'][:12]}"}
-            parts |= asdict(self.model.model.evidence.settings)
+        parts: dict[str, object] = {}
+        if self.system.output:
+            parts["predicted"] = f"{self.name}@{self.system.output.checksum}"
+        if self.known_to:
+            parts["known_to"] = self.known_to.info()["checksum"][:12]
+        if self.model:
+            info = self.model.info()
+            parts |= {"model": f"{self.name}@{info['checksum'][:12]}", **info["settings"]}
         return signature(self.gold, parts | {"tagset": self.tagset, "seed": self.seed})
 
     def to_dict(self) -> dict[str, Any]:

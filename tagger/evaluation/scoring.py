@@ -2,14 +2,14 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
 from typing import Literal, TypeAlias
 
 from tagger.errors import DataError, UsageError
 from tagger.evaluation.gold import Gold, Source
 from tagger.evaluation.result import Evaluation, System
-from tagger.formats.batch import quoted
+from tagger.formats.batch import flatten, quoted
 from tagger.formats.conllu import column_for
 from tagger.tagger import Tagger
 from tagger.tagsets import listed, to_universal
@@ -45,17 +45,9 @@ def evaluate(
     gold = Gold.read(gold, column_of(model))
     gold.require(1, "evaluation")
     name = name or "the model"
-    if model.model.evidence.settings.induced:
-        answers = tags_from(model, gold)
-        gold_map = _tag_map(gold.tags, tagset)
-        mapping = _many_to_one(answers, map(gold_map.__getitem__, gold.tags))
-        return Evaluation(System(name, answers, mapping, model), gold, gold_map, tagset, seed)
-    gold_map, mapping = _tag_map(gold.tags, tagset), _tag_map(model.tags, tagset)
-    _check_tag_sets(
-        name, mapping.values(), gold, gold_map, "-m en for Penn tags, -m en-upos for UPOS"
-    )
-    system = System(name, tags_from(model, gold), mapping, model)
-    return Evaluation(system, gold, gold_map, tagset, seed)
+    if not model.model.evidence.settings.induced and tagset is None:
+        check_tag_sets(name, model.tags, gold)
+    return score_model(model, gold, tagset, seed, name)
 
 
 def evaluate_predictions(
@@ -74,10 +66,24 @@ def evaluate_predictions(
     gold.require(1, "evaluation")
     output = Gold.read(predicted, gold.tag_column)
     _check_words(output, gold)
-    gold_map, mapping = _tag_map(gold.tags, tagset), _tag_map(output.tags, tagset)
-    _check_tag_sets(output.name, mapping.values(), gold, gold_map, "--predicted-column")
-    system = System(output.name, output.tags, mapping, None, output.checksum)
-    return Evaluation(system, gold, gold_map, tagset, seed, known_to)
+    name = output.name if output.rows[0].path else "the other tagger"
+    if tagset is None:
+        check_tag_sets(name, output.tags, gold, "read other predictions with --predicted-column")
+    system = System(name, output.tags, _tag_map(output.tags, tagset), None, output)
+    return Evaluation(system, gold, _tag_map(gold.tag_counts, tagset), tagset, seed, known_to)
+
+
+def score_model(
+    model: Tagger, gold: Gold, tagset: Tagset = None, seed: int = 0, name: str = "the model"
+) -> Evaluation:
+    """`evaluate` without its checks, for a model whose tags are known to be the corpus's."""
+    gold_map = _tag_map(gold.tag_counts, tagset)
+    answers = flatten(model.predict(gold.words))
+    if model.model.evidence.settings.induced:
+        mapping = _many_to_one(answers, map(gold_map.__getitem__, gold.tags))
+    else:
+        mapping = _tag_map(model.tags, tagset)
+    return Evaluation(System(name, answers, mapping, model), gold, gold_map, tagset, seed)
 
 
 def column_of(model: Tagger) -> str | None:
@@ -87,8 +93,23 @@ def column_of(model: Tagger) -> str | None:
     return model.tag_column or column_for(None, model.tags)
 
 
-def tags_from(model: Tagger, gold: Gold) -> list[str]:
-    return list(chain.from_iterable(model.predict(gold.words)))
+def check_tag_sets(
+    name: str,
+    tags: Iterable[str],
+    gold: Gold,
+    other_fix: str = "use another model (en has Penn tags, and en-upos has UPOS)",
+) -> None:
+    """Refuse gold tags of another kind, against which an accuracy would mean nothing."""
+    given = set(tags)
+    foreign = {tag: count for tag, count in gold.tag_counts.most_common() if tag not in given}
+    if sum(foreign.values()) > MOST_FOREIGN_TOKENS * len(gold.tags):
+        theirs = sorted(given - set(gold.tag_counts) or given, key=lambda t: (not t.isalpha(), t))
+        column = f" (column {gold.tag_column})" if gold.tag_column else ""
+        raise DataError(
+            f"the tag sets do not match: {gold.name}{column} has {_described(list(foreign))}, but "
+            f"{name} gives {_described(theirs)}. Read other gold tags with --tag-column "
+            f"(tag_column= in read_corpus), {other_fix}, or map both with --tagset universal"
+        )
 
 
 def _tag_map(tags: Iterable[str], tagset: Tagset) -> dict[str, str]:
@@ -103,27 +124,8 @@ def _many_to_one(classes: Sequence[str], tags: Iterable[str]) -> dict[str, str]:
     return dict(pair for pair, _ in reversed(pairs))
 
 
-def _check_tag_sets(
-    name: str, tags: Collection[str], gold: Gold, gold_map: dict[str, str], other_way: str
-) -> None:
-    known = set(tags)
-    foreign = {tag for tag, mapped in gold_map.items() if mapped not in known}
-    if not foreign:
-        return
-    counts = Counter(filter(foreign.__contains__, gold.tags))
-    if counts.total() > MOST_FOREIGN_TOKENS * len(gold.tags):
-        theirs = sorted(known - set(gold_map.values()), key=lambda tag: (not tag.isalpha(), tag))
-        column = f" (column {gold.tag_column})" if gold.tag_column else ""
-        raise DataError(
-            f"the tag sets do not match: {gold.name}{column} has "
-            f"{_described([tag for tag, _ in counts.most_common()])}, but {name} gives "
-            f"{_described(theirs or sorted(known))}. Read other gold tags with --tag-column, "
-            f"score other tags ({other_way}), or map both sides with --tagset universal"
-        )
-
-
 def _described(tags: Sequence[str]) -> str:
-    families = {"UPOS": {"NOUN", "VERB", "ADP", "PUNCT"}, "Penn": {"NNP", "VBP", "PRP", "DT"}}
+    families = {"UPOS": {"PROPN", "AUX", "PUNCT", "CCONJ"}, "Penn": {"NNP", "VBP", "PRP", "JJS"}}
     family = next((f"{name} " for name, signs in families.items() if signs & set(tags)), "")
     return f"{family}tags such as {listed(tags[:4])}"
 
