@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tagger.arrays import Sparse, sum_by
+from tagger.arrays import Ints, Sparse, sum_by
 from tagger.batches import gather
 from tagger.counts import Counts
 from tagger.errors import DataError, UsageError
@@ -21,8 +21,9 @@ from tagger.training import Tagged, source_name
 
 ITERATIONS, ITERATIONS_WITH_DEV, TEXTBOOK_ITERATIONS = 1, 5, 10
 TOLERANCE = 1e-4  # the change in log-likelihood per token at which EM has converged
-WORD_CAP = 3.0
-TRANSITION_SHARE = 0.2
+SIGHTING_WORTH = 0.5  # of a word in untagged text, in tagged sightings
+WORD_CAP = 2.0  # the most that all its untagged sightings are worth
+SHARPNESS = 2
 LEAST_COUNT = 0.01
 
 
@@ -135,14 +136,28 @@ def _replaced(start: Evidence, new: Counts) -> Evidence:
 
 
 def _damped(start: Evidence, new: Counts) -> Evidence:
-    words, emissions, trigrams = start.expected.plus(new)
-    word = emissions.axes()[0]
-    totals = sum_by(word, emissions.values)
-    emissions = Sparse(emissions.keys, emissions.values * np.minimum(1, WORD_CAP / totals)[word])
-    share = min(1, TRANSITION_SHARE * start.tokens / trigrams.values.sum())
-    trigrams = Sparse(trigrams.keys, trigrams.values * share)
-    kept = [table.where(table.values >= LEAST_COUNT) for table in (emissions, trigrams)]
-    return replace(start, expected=Counts(words, *kept))
+    """Our M-step: expected counts join the tagged ones, but can never drown them.
+
+    A word's expected tags are sharpened, as most words keep to one tag and posteriors that were
+    averaged over many sentences hide that.
+    """
+    word = new.emissions.axes()[0]
+    sharp = new.emissions.values**SHARPNESS
+    worth = np.minimum(SIGHTING_WORTH * sum_by(word, new.emissions.values), WORD_CAP)
+    emissions = Sparse(new.emissions.keys, sharp * (worth / sum_by(word, sharp))[word])
+    words, emissions, trigrams = start.expected.plus(new._replace(emissions=emissions))
+    # The caps hold for the sum of all refinements.
+    emissions = _capped(emissions, emissions.axes()[0], WORD_CAP)
+    trigrams = _capped(trigrams, np.zeros_like(trigrams.keys), start.tokens)
+    return replace(start, expected=Counts(words, emissions, trigrams))
+
+
+def _capped(table: Sparse, groups: Ints, cap: float) -> Sparse:
+    """Scale down each group of counts that adds up to more than `cap`, and drop the crumbs."""
+    values = table.values * (cap / np.maximum(sum_by(groups, table.values), cap))[groups]
+    return Sparse(table.keys, values.astype(np.float32).astype(np.float64)).where(
+        values >= LEAST_COUNT
+    )
 
 
 def _dev_scorer(tagger: Tagger, dev: Tagged | None) -> Callable[[Tagger], float | None]:
