@@ -22,10 +22,15 @@ class Axis(NamedTuple):
         return (self.scale(value) - low) / (high - low)
 
 
+class Dot(NamedTuple):
+    note: str  # shown when the pointer rests on it
+    radius: float = 3.5
+
+
 class Line(NamedTuple):
     name: str
     points: Sequence[tuple[float, float]]
-    notes: Sequence[str] = ()  # shown when the pointer rests on a point
+    dots: Sequence[Dot] = ()
     guide: bool = False  # grey and dashed, for reference
 
 
@@ -73,12 +78,11 @@ def chart(title: str, x: Axis, y: Axis, lines: Sequence[Line], width: int = 600)
         parts.append(_path(list(map(at, line.points)), style))
         parts.append(_path([(right - 32, level), (right - 8, level)], style))
         parts.append(_text(right - 38, level + 4, line.name, 'text-anchor="end"'))
-        notes = line.notes or [f"{x.show(a)}: {b:.2%}" for a, b in line.points]
-        for point, note in () if line.guide else zip(line.points, notes, strict=True):
-            centre = 'cx="{:.1f}" cy="{:.1f}"'.format(*at(point))
-            parts.append(
-                f'<circle {centre} r="3.5" fill="{colour}"><title>{_safe(note)}</title></circle>'
-            )
+        dots = line.dots or [Dot(f"{x.show(a)}: {b:.2%}") for a, b in line.points]
+        for point, dot in () if line.guide else zip(line.points, dots, strict=True):
+            shape = 'cx="{:.1f}" cy="{:.1f}" r="{:.1f}"'.format(*at(point), dot.radius)
+            note = f"<title>{_safe(dot.note)}</title>"
+            parts.append(f'<circle {shape} fill="{colour}">{note}</circle>')
     across, down = right + 36, bottom + 50
     start = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" '

@@ -3,9 +3,7 @@
 
 const PAGE = 50; // errors added at a time
 const CONTEXT = 20; // tokens shown on each side of an error
-const TAG_COLUMNS = {
-  tag: "tag", precision: "precision", recall: "recall", f1: "F1", gold: "gold", predicted: "given",
-};
+const TAG_COLUMNS = ["tag", "precision", "recall", "f1", "gold", "predicted"];
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
@@ -45,9 +43,6 @@ function showSystem() {
   }));
   document.title = `Tagging evaluation: ${system.name}`;
   for (const id of ["about", "corpus", "signature"]) byId(id).textContent = system[id];
-  byId("warnings").replaceChildren(
-    ...system.warnings.map((text) => element("p", { className: "warning" }, text)),
-  );
   byId("calibration").hidden = byId("error-order").hidden = !system.reliability;
   byId("reliability").innerHTML = system.reliability ?? ""; // our own chart: only numbers vary
   for (const id of ["gold", "predicted"]) {
@@ -93,14 +88,14 @@ function drawHeatMap() {
 function drawTags() {
   const { key, sign } = sorting;
   const order = (a, b) => (a === null) - (b === null) || sign * ((a > b) - (a < b));
-  const headings = Object.entries(TAG_COLUMNS).map(([column, label]) => {
+  const headings = TAG_COLUMNS.map((column) => {
     const onclick = () => {
       sorting = { key: column, sign: column === key ? -sign : 1 };
       drawTags();
       byId("per-tag").querySelector("[aria-sort] button").focus();
     };
     const ariaSort = column !== key ? null : sign > 0 ? "ascending" : "descending";
-    return element("th", { ariaSort }, element("button", { onclick }, label));
+    return element("th", { ariaSort }, element("button", { onclick }, column.replace("f1", "F1")));
   });
   const rows = [...system.perTag].sort((a, b) => order(a[key], b[key])).map((score) => [
     score.gold && score.recall < 1
@@ -156,6 +151,7 @@ function errorRow({ sentence, token, gold, predicted, confidence, unknown }) {
 const names = data.systems.map((each) => each.name);
 fillTable("summary", ["", ...names], data.summary);
 byId("system").append(...names.map((name, number) => new Option(name, number)));
+byId("warnings").append(...data.warnings.map((text) => element("p", { className: "warning" }, text)));
 byId("chooser").hidden = names.length < 2;
 byId("system").onchange = showSystem;
 byId("heat-size").onchange = drawHeatMap;

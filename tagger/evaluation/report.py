@@ -18,7 +18,11 @@ def html_report(*results: Evaluation) -> str:
     """One page that works offline. It holds every sentence in which a system made an error."""
     if not results:
         raise UsageError("a report needs at least one evaluation")
-    data = {"summary": summary_rows(results), "systems": list(map(_system, results))}
+    data = {
+        "summary": summary_rows(results),
+        "warnings": list(dict.fromkeys(text for result in results for text in result.warnings)),
+        "systems": list(map(_system, results)),
+    }
     page, script = (Path(__file__).with_suffix(s).read_text("utf-8") for s in (".html", ".js"))
     # With no "<" in the data, no word can end its script element.
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
@@ -36,7 +40,6 @@ def _system(result: Evaluation) -> dict[str, Any]:
         "name": result.name,
         "about": system_line(result),
         "corpus": corpus_line(result),
-        "warnings": result.warnings,
         "signature": result.signature,
         "tags": result.tags,
         "perTag": [score._asdict() for score in result.per_tag],
@@ -59,14 +62,18 @@ def _system(result: Evaluation) -> dict[str, Any]:
 
 def _reliability(calibration: Calibration) -> str:
     points = [(group.confidence, group.accuracy) for group in calibration.bins]
-    notes = [
-        f"{group.tokens:,} tokens: {group.confidence:.1%} sure, {group.accuracy:.1%} right"
+    most = max(group.tokens for group in calibration.bins)
+    dots = [
+        plot.Dot(
+            f"{group.tokens:,} tokens: {group.confidence:.1%} sure, {group.accuracy:.1%} right",
+            1.5 + 9 * (group.tokens / most) ** (1 / 3),
+        )
         for group in calibration.bins
     ]
     return plot.chart(
         f"Calibration error {calibration.error:.2%}",
         plot.percent_axis("confidence", [0, 1]),
         plot.percent_axis("accuracy", [0, 1]),
-        [plot.Line("ideal", [(0, 0), (1, 1)], guide=True), plot.Line("model", points, notes)],
+        [plot.Line("ideal", [(0, 0), (1, 1)], guide=True), plot.Line("model", points, dots)],
         width=plot.HEIGHT,
     )
