@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tagger.arrays import Floats, Ints
+from tagger.counts import INITIAL
 from tagger.emissions.base import Allowed, Pruning
 from tagger.emissions.words.case import read_words
 from tagger.emissions.words.characters import Text, folded_hash
@@ -16,6 +17,7 @@ from tagger.hmm.keys import EMPTY, scramble
 from tagger.jit import inline, kernel
 
 GUESS_WEIGHT = 0.8  # how many sightings of a word its spelling is worth
+BORROWED_WEIGHT = 0.3  # what a sighting in any letter case is worth to a first word
 MEMO_SLOTS = 8192
 
 
@@ -91,14 +93,17 @@ def list_candidates(
 
         count = describe(text, words, t, tables.vocabulary, tables.spelling.endings, features, 0)
         guess(tables.spelling, features, count, posterior)
-        add_counts(tables.vocabulary, entry, posterior)
+        spelling = folded_hash(text, int(words.starts[t]), int(words.ends[t]))
+        caseless = caseless_entry(tables.vocabulary, spelling)
+        worth = GUESS_WEIGHT
+        if words.cases[t] == INITIAL:
+            worth = add_counts(posterior, worth, tables.vocabulary, caseless, BORROWED_WEIGHT)
+        add_counts(posterior, worth, tables.vocabulary, entry, 1.0)
         if mask < 0:
             memo[slot] = t
         else:
             for tag in range(len(posterior)):
                 posterior[tag] *= allowed.masks[mask, tag]
-        spelling = folded_hash(text, int(words.starts[t]), int(words.ends[t]))
-        caseless = caseless_entry(tables.vocabulary, spelling)
         owner = tables.owners[caseless] if caseless >= 0 else 0
         first, n = n, keep_best(posterior, pruning, states, scores, n)
         for candidate in range(first, n):
@@ -110,14 +115,18 @@ def list_candidates(
 
 
 @inline
-def add_counts(vocabulary: Vocabulary, entry: int, posterior: Floats) -> None:
-    """Turn the spelling's guess into (count + weight · guess) / (total + weight)."""
-    if entry >= 0:
-        total = vocabulary.totals[entry] + GUESS_WEIGHT
-        for tag in range(len(posterior)):
-            posterior[tag] *= GUESS_WEIGHT / total
-        for cell in range(vocabulary.starts[entry], vocabulary.starts[entry + 1]):
-            posterior[vocabulary.tags[cell]] += vocabulary.counts[cell] / total
+def add_counts(
+    posterior: Floats, worth: float, vocabulary: Vocabulary, entry: int, weight: float
+) -> float:
+    """Mix an entry's counts into an estimate that is `worth` so many. Returns its new worth."""
+    if entry < 0:
+        return worth
+    total = worth + weight * vocabulary.totals[entry]
+    for tag in range(len(posterior)):
+        posterior[tag] *= worth / total
+    for cell in range(vocabulary.starts[entry], vocabulary.starts[entry + 1]):
+        posterior[vocabulary.tags[cell]] += weight * vocabulary.counts[cell] / total
+    return float(total)
 
 
 @inline
