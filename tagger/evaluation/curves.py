@@ -79,7 +79,7 @@ def learning_curve(
     train = Gold.read(corpus)
     if test is None:
         train.require(2, "a curve with no test corpus")
-        numbers, last = range(len(train.rows)), len(train.rows) * 9 // 10
+        numbers, last = range(len(train)), len(train) * 9 // 10
         train, test = train.subset(numbers[:last]), train.subset(numbers[last:])
         test.name = f"the last tenth of {test.name}"
     gold = Gold.read(test, train.tag_column)
@@ -114,7 +114,7 @@ def training_sets(corpus: Gold, sizes: Iterable[int] | None, seed: int) -> list[
     sizes = list(sizes)
     if not sizes or min(sizes) < 1:
         raise UsageError(f"sizes are numbers of tokens, from 1 up, not {sizes}")
-    order = np.random.default_rng(seed).permutation(len(corpus.rows))
+    order = np.random.default_rng(seed).permutation(len(corpus))
     ends = np.cumsum(np.diff(corpus.bounds)[order])
     counts = np.unique(ends.searchsorted([min(size, total) for size in sizes]) + 1)
     return [corpus.subset(np.sort(order[:count])) for count in counts]

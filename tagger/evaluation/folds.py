@@ -56,10 +56,11 @@ def crossval(
     gold = Gold.read(corpus)
     gold.require(folds, f"cross-validation with {folds:,} folds")
     warnings = []
-    fold_of, split = _by_document(gold, folds, seed), "documents"
+    documents = len({place.document for place in gold.places} - {None})
+    fold_of, split = _by_document(gold, folds, seed) if documents > 1 else None, "documents"
     if fold_of is None:
         fold_of, split = _blocks(gold, folds), "contiguous"
-        if (documents := len({row.document for row in gold.rows} - {None})) > 1:
+        if documents > 1:
             warnings.append(
                 f"{gold.name} has only {documents} documents, so the folds cut across them, which "
                 f"flatters the model; --folds {documents} keeps them whole"
@@ -88,18 +89,16 @@ def crossval(
 
 
 def _blocks(gold: Gold, folds: int) -> list[int]:
-    return [number * folds // len(gold.rows) for number in range(len(gold.rows))]
+    return [number * folds // len(gold) for number in range(len(gold))]
 
 
 def _by_document(gold: Gold, folds: int, seed: int) -> list[int] | None:
     """Each sentence's fold: shuffled documents go, one by one, to the fold with fewest tokens."""
-    if len({row.document for row in gold.rows} - {None}) < 2:
-        return None
     # Sentences outside any document stay with their neighbours.
-    units = [row.document or n for row, n in zip(gold.rows, _blocks(gold, folds), strict=True)]
+    units = [at.document or n for at, n in zip(gold.places, _blocks(gold, folds), strict=True)]
     sizes: defaultdict[str | int, int] = defaultdict(int)
-    for unit, row in zip(units, gold.rows, strict=True):
-        sizes[unit] += len(row.words)
+    for unit, words in zip(units, gold.words, strict=True):
+        sizes[unit] += len(words)
     if len(sizes) < folds:
         return None
     distinct, filled, fold_of = list(sizes), np.zeros(folds), {}

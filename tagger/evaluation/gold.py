@@ -4,12 +4,12 @@ import hashlib
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from tagger.arrays import Ints, offsets
-from tagger.corpora import Sentence, read_corpus
+from tagger.corpora import read_corpus
 from tagger.errors import DataError
 from tagger.formats.batch import flatten
 from tagger.inputs import split_tagged
@@ -18,11 +18,21 @@ from tagger.training import Tagged, source_name
 Source: TypeAlias = Tagged | str | os.PathLike[str]
 
 
-@dataclass(eq=False)
+class Place(NamedTuple):
+    path: str = ""  # for sentences given in Python
+    line: int = 0
+    document: str | None = None
+
+
+@dataclass(eq=False, repr=False)
 class Gold:
+    """Each list has an item per sentence."""
+
     name: str
     tag_column: str | None
-    rows: list[Sentence] = field(repr=False)  # The path is "" for sentences given in Python.
+    words: list[list[str]]
+    sentence_tags: list[Sequence[str]]
+    places: list[Place]
 
     @classmethod
     def read(cls, source: Source, default_column: str | None = None) -> "Gold":
@@ -31,38 +41,45 @@ class Gold:
             return source
         if isinstance(source, str | os.PathLike):
             source = read_corpus(source, default_column=default_column)
+        gold = cls(source_name(source), getattr(source, "tag_column", None), [], [], [])
         if hasattr(source, "sentences"):
-            rows = list(source.sentences())
+            for words, tags, *place in source.sentences():
+                gold.words.append(words)
+                gold.sentence_tags.append(tags)
+                gold.places.append(Place(*place))
         else:
-            rows = [Sentence([*w], [*t], "", 0, None) for w, t in split_tagged(source)]
-        return cls(source_name(source), getattr(source, "tag_column", None), rows)
+            for words, tags in split_tagged(source):
+                gold.words.append(list(words))
+                gold.sentence_tags.append(tags)
+            gold.places = [Place()] * len(gold)
+        return gold
+
+    def __len__(self) -> int:
+        return len(self.words)
 
     def __iter__(self) -> Iterator[list[tuple[str, str]]]:
-        return (list(zip(row.words, row.tags, strict=True)) for row in self.rows)
+        return map(list, map(zip, self.words, self.sentence_tags))
 
     def subset(self, numbers: Iterable[int] | Ints) -> "Gold":
-        return Gold(self.name, self.tag_column, [self.rows[number] for number in numbers])
+        kept = list(numbers)
+        words, tags = [self.words[n] for n in kept], [self.sentence_tags[n] for n in kept]
+        return Gold(self.name, self.tag_column, words, tags, [self.places[n] for n in kept])
 
-    def place(self, number: int) -> str:
-        row = self.rows[number]
-        where = f" ({row.path}, line {row.line})" if row.path else ""
-        return f"sentence {number + 1:,}{where}"
+    def describe(self, sentence: int) -> str:
+        path, line, _ = self.places[sentence]
+        return f"sentence {sentence + 1:,}" + (f" ({path}, line {line})" if path else "")
 
     def require(self, sentences: int, purpose: str) -> None:
-        if len(self.rows) < sentences:
+        if len(self) < sentences:
             raise DataError(
                 f"{purpose} needs {sentences:,} or more tagged sentences, but there are "
-                f"{len(self.rows):,} in {self.name}"
+                f"{len(self):,} in {self.name}"
             )
-
-    @cached_property
-    def words(self) -> list[list[str]]:
-        return [row.words for row in self.rows]
 
     @cached_property
     def tags(self) -> Sequence[str]:
         """Every token's tag, in one flat list."""
-        return flatten(row.tags for row in self.rows)
+        return flatten(self.sentence_tags)
 
     @cached_property
     def tag_counts(self) -> Counter[str]:
@@ -76,6 +93,6 @@ class Gold:
     def checksum(self) -> str:
         """Of the words and tags alone, so it is the same in any file format."""
         digest = hashlib.sha256()
-        for row in self.rows:
-            digest.update("\t".join([*row.words, *row.tags, "\n"]).encode(errors="surrogatepass"))
+        for words, tags in zip(self.words, self.sentence_tags, strict=True):
+            digest.update("\t".join([*words, *tags, "\n"]).encode(errors="surrogatepass"))
         return digest.hexdigest()[:12]

@@ -33,7 +33,7 @@ def _system(result: Evaluation) -> dict[str, Any]:
     wrong, confidence = np.flatnonzero(~result.correct), result.confidence
     if confidence is not None:
         wrong = wrong[np.argsort(-confidence[wrong], kind="stable")]
-    bounds, rows = result.gold.bounds, result.gold.rows
+    bounds, words, places = result.gold.bounds, result.gold.words, result.gold.places
     sentence = bounds.searchsorted(wrong, "right") - 1
     unknown = result.groups.get("unknown")
     return {
@@ -46,7 +46,7 @@ def _system(result: Evaluation) -> dict[str, Any]:
         "reliability": _reliability(result.calibration) if result.calibration else None,
         "sentences": {
             # The file's name alone: a report is passed on, and its author's folders are private.
-            n: [rows[n].words, Path(rows[n].path).name, rows[n].line]
+            n: [words[n], Path(places[n].path).name, places[n].line]
             for n in np.unique(sentence).tolist()
         },
         "errors": {

@@ -213,7 +213,7 @@ class Evaluation:
     def signature(self) -> str:
         """All that the figures depend on."""
         parts: dict[str, object] = {}
-        if self.system.output:
+        if self.system.output is not None:
             parts["predicted"] = f"{self.name}@{self.system.output.checksum}"
         if self.known_to:
             parts["known_to"] = self.known_to.info()["checksum"][:12]

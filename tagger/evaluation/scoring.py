@@ -66,7 +66,7 @@ def evaluate_predictions(
     gold.require(1, "evaluation")
     output = Gold.read(predicted, gold.tag_column)
     _check_words(output, gold)
-    name = output.name if output.rows[0].path else "the other tagger"
+    name = output.name if output.places[0].path else "the other tagger"
     if tagset is None:
         check_tag_sets(name, output.tags, gold, "read other predictions with --predicted-column")
     system = System(name, output.tags, _tag_map(output.tags, tagset), None, output)
@@ -136,7 +136,7 @@ def _check_words(output: Gold, gold: Gold) -> None:
             return f"has ended, after {token:,} tokens"
         sentence = int(corpus.bounds.searchsorted(token, "right")) - 1
         number = token - corpus.bounds[sentence] + 1
-        return f"has {quoted(word)} as token {number} of {corpus.place(sentence)}"
+        return f"has {quoted(word)} as token {number} of {corpus.describe(sentence)}"
 
     if output.words == gold.words:
         return
