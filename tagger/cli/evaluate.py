@@ -17,7 +17,6 @@ from tagger.cli.tables import print_json
 from tagger.errors import TaggerError, UsageError
 from tagger.evaluation.gold import Gold
 from tagger.evaluation.scoring import column_of
-from tagger.formats.conllu import column_for
 from tagger.tagger import Tagger
 
 _OTHERS = "Other taggers' output"
@@ -96,15 +95,18 @@ def evaluate(
 
     taggers = [Tagger.load(model) for model in models]
     columns = [tag_column or column_of(tagger) for tagger in taggers]
-    if tagset or "-" in corpora:  # One set of gold tags serves all, or is all that can be read.
+    if "-" in corpora:  # It can be read only once.
         columns = columns[:1] * len(columns)
     results = [
         evaluation.evaluate(tagger, gold(column), tagset=tagset, seed=seed, name=name)
         for name, tagger, column in zip(models, taggers, columns, strict=True)
     ]
     for source in predicted:
-        tagged = output(source, results[0].gold.tag_column if results else tag_column)
-        truth = results[0].gold if results else gold(column_for(tagged.tag_column, tagged.tags))
+        truth = results[0].gold if results else gold(tag_column)
+        tagged = output(source, truth.column_for_tags)
+        other_kind = (truth.tag_column, tagged.column_for_tags) == ("upos", "xpos")
+        if other_kind and not (results or tag_column or "-" in corpora):
+            truth = gold("xpos")
         known_to = taggers[0] if taggers else None
         results.append(
             evaluation.evaluate_predictions(

@@ -37,6 +37,9 @@ def print_results(results: Sequence[Evaluation], all_tags: bool) -> None:
         print_section("Calibration", ["confidence", "tokens", "mean confidence", "accuracy"], rows)
     print_section("Summary", ["", *(result.name for result in results)], summary_rows(results))
     print()
+    for result, gap in zip(results[1:], against_first(results)[1:], strict=True):
+        if gap is None:
+            print(printable(f"{result.name} has other gold tags than the first, so no p-value"))
     for result in results:
         print(printable(f"signature: {result.signature}"))
 

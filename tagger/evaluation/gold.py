@@ -12,6 +12,7 @@ from tagger.arrays import Ints, offsets
 from tagger.corpora import read_corpus
 from tagger.errors import DataError
 from tagger.formats.batch import flatten
+from tagger.formats.conllu import column_for
 from tagger.inputs import split_tagged
 from tagger.training import Tagged, source_name
 
@@ -84,6 +85,11 @@ class Gold:
     @cached_property
     def tag_counts(self) -> Counter[str]:
         return Counter(self.tags)
+
+    @property
+    def column_for_tags(self) -> str:
+        """Where to look for tags like these in another file."""
+        return self.tag_column or column_for(None, self.tag_counts)
 
     @cached_property
     def bounds(self) -> Ints:

@@ -203,9 +203,12 @@ class Evaluation:
             )
         if missing := self.missing_tags:
             tokens = sum(missing.values())
+            many = tokens > self.tokens / 10 and not self.tagset
             found.append(
                 f"{self.gold.name} has tags that {self.name} lacks, on {tokens:,} of its tokens "
                 f"({tokens / self.tokens:.2%}), which count as errors: {listed(missing)}"
+                + "; --tagset universal compares different tag sets"
+                * many
             )
         return found
 

@@ -1,6 +1,7 @@
 """Gets a system's tags for a gold corpus, and checks that the two can be compared."""
 
 import os
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
@@ -142,8 +143,12 @@ def _check_words(output: Gold, gold: Gold) -> None:
         return
     pairs = zip_longest(chain.from_iterable(output.words), chain.from_iterable(gold.words))
     for token, (found, wanted) in enumerate(pairs):
-        if found != wanted:
+        if found != wanted and _composed(found) != _composed(wanted):
             raise DataError(
                 f"the tokens do not line up: the prediction {place(output, token, found)}, where "
                 f"the gold {place(gold, token, wanted)}. Give the other tagger the gold tokens"
             )
+
+
+def _composed(word: str | None) -> str | None:
+    return word and unicodedata.normalize("NFC", word)
