@@ -9,6 +9,7 @@ from tagger.version import __version__
 if TYPE_CHECKING:
     from tagger.corpora import read_corpus, read_words
     from tagger.evaluation import compare, crossval, evaluate, evaluate_predictions, learning_curve
+    from tagger.induction import induce
     from tagger.integrations.drop_in import pos_tag, pos_tag_sents
     from tagger.tagger import Tagger
     from tagger.text import Token
@@ -25,6 +26,7 @@ __all__ = [
     "crossval",
     "evaluate",
     "evaluate_predictions",
+    "induce",
     "learning_curve",
     "pos_tag",
     "pos_tag_sents",
@@ -40,6 +42,7 @@ _HOMES = {
     "crossval": "evaluation",
     "evaluate": "evaluation",
     "evaluate_predictions": "evaluation",
+    "induce": "induction",
     "learning_curve": "evaluation",
     "pos_tag": "integrations.drop_in",
     "pos_tag_sents": "integrations.drop_in",

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tagger import storage
-from tagger.arrays import Floats
+from tagger.arrays import Floats, Sparse
 from tagger.emissions.textbook import TextbookEmissions
 from tagger.errors import ModelError
 from tagger.model import Model
 
 START, UNKNOWN = "<START>", "<UNK>"
+TYPICAL_WORDS = 10
 
 
 class Tables(NamedTuple):
@@ -23,7 +24,7 @@ class Tables(NamedTuple):
 
 
 def describe(model: Model, data: bytes) -> dict[str, Any]:
-    evidence = model.evidence
+    evidence, vectors = model.evidence, getattr(model.emissions, "vectors", None)
     return {
         "format": storage.VERSION,
         "checksum": hashlib.sha256(data).hexdigest(),
@@ -36,6 +37,24 @@ def describe(model: Model, data: bytes) -> dict[str, Any]:
         "words": len(evidence.all_counts.words),
         "states": len(evidence.states.names),
         "tags": list(evidence.states.tags),
+        "vectors": vectors.describe() if vectors else None,
+        "classes": typical_words(model) if evidence.settings.induced else None,
+    }
+
+
+def typical_words(model: Model) -> dict[str, dict[str, Any]]:
+    """Each tag's share of the tokens, and its commonest words."""
+    counts = model.evidence.all_counts
+    word, _, tag = counts.emissions.axes()
+    pairs = Sparse.tally(word, 0, tag, counts.emissions.values)
+    pairs = pairs.where(np.argsort(-pairs.values, kind="stable"))
+    word, _, tag = pairs.axes()
+    return {
+        name: {
+            "share": float(pairs.values[tag == t].sum() / pairs.values.sum()),
+            "words": [counts.words[w] for w in word[tag == t][:TYPICAL_WORDS]],
+        }
+        for t, name in enumerate(model.evidence.states.tags)
     }
 
 

@@ -20,6 +20,9 @@ from tagger.states import States
 from tagger.text import Conventions
 
 
+EMISSIONS = ("counts", "neural", "gaussian", "quantized")
+
+
 @dataclass(frozen=True)
 class Settings:
     order: int = 2
@@ -35,6 +38,12 @@ class Settings:
             raise UsageError(f"smoothing must be 0 or more, not {self.smoothing!r}")
         if self.smoothing and not self.textbook:
             raise UsageError("smoothing is the λ of a textbook model; add --textbook")
+        if self.emissions not in EMISSIONS:
+            raise UsageError(f"emissions must be {' or '.join(EMISSIONS)}, not {self.emissions!r}")
+        if self.textbook and self.emissions != "counts":
+            raise UsageError(
+                f"a textbook model counts words, and has no {self.emissions} emissions"
+            )
 
 
 @dataclass(frozen=True, eq=False)

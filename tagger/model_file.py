@@ -125,7 +125,9 @@ def _restore_transitions(stored: Stored, evidence: Evidence) -> Transitions:
 def _restore_emissions(stored: Stored, evidence: Evidence) -> Emissions:
     settings, states = evidence.settings, evidence.states
     if settings.emissions != "counts":
-        raise ValueError(f"unknown emissions {settings.emissions!r}")
+        from tagger.emissions.vector.restore import restore_emissions
+
+        return restore_emissions(stored, settings.emissions, states)
     if settings.textbook:
         counts = evidence.all_counts
         return TextbookEmissions(counts, len(states.tags), settings.smoothing)

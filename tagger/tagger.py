@@ -60,18 +60,36 @@ class Tagger:
         order: int | None = None,
         textbook: bool = False,
         smoothing: float | None = None,
+        emissions: str | None = None,
+        encoder: str | os.PathLike[str] | None = None,
+        vectors: str | os.PathLike[str] | None = None,
+        on_progress: Callable[[float], None] | None = None,
     ) -> "Tagger":
         """Count a corpus: any iterable of sentences, each a list of (word, tag).
 
         The order is 2 by default. A `textbook` model is of order 1 by default, has one state for
         each tag and one unknown word, and adds `smoothing` (0.1 by default) to every count.
+
+        `emissions` may also be "neural", "gaussian" or "quantized", over the vectors of an
+        `encoder`, of a file of `vectors`, or else of neighbour counts. Giving either implies
+        "neural". `on_progress` is told what share of such training is done.
         """
         from tagger.estimate import estimate
         from tagger.training import add_tagged, no_evidence
 
         order = (1 if textbook else 2) if order is None else order
         smoothing = TEXTBOOK_SMOOTHING * textbook if smoothing is None else float(smoothing)
-        settings = Settings(order, bool(textbook), smoothing)
+        has_vectors = encoder is not None or vectors is not None
+        emissions = emissions or ("neural" if has_vectors else "counts")
+        settings = Settings(order, bool(textbook), smoothing, emissions)
+        if emissions != "counts":
+            from tagger.vector_training import train_on_vectors
+
+            return cls(train_on_vectors(corpus, settings, encoder, vectors, on_progress))
+        if has_vectors:
+            raise UsageError(
+                "counts use no vectors; choose neural, gaussian or quantized emissions"
+            )
         return cls(estimate(add_tagged(no_evidence(settings), corpus)))
 
     def updated(self, corpus: "Tagged") -> "Tagger":

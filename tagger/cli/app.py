@@ -20,6 +20,7 @@ COMMANDS = (
     "evaluate",
     "crossval",
     "curve",
+    "induce",
     "score",
     "sample",
     "explain",

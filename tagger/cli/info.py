@@ -45,6 +45,10 @@ def info(
         print_json(facts)
         return
     print_table("", ["", ""], _facts(facts))
+    if classes := facts["classes"]:
+        rows = [(tag, f"{c['share']:.1%}", " ".join(c["words"])) for tag, c in classes.items()]
+        print()
+        print_table("", ["class", "tokens", "typical words"], rows)
     if found:
         _print_matrix("transitions, P(column | row)", found.tags, _transitions(found))
         _print_matrix("emissions, P(row | column)", found.tags, _emissions(found))
@@ -54,6 +58,8 @@ def _facts(facts: dict[str, Any]) -> Iterator[tuple[str, str]]:
     settings = facts["settings"]
     kind = f"textbook, λ = {settings['smoothing']:g}" if settings["textbook"] else "full"
     yield "model", f"order {settings['order']}, {kind}, emissions: {settings['emissions']}"
+    if facts["vectors"]:
+        yield "vectors", facts["vectors"]
     yield "trained on", "; ".join(facts["sources"])
     yield "size", "{tokens:,} tokens, {sentences:,} sentences, {words:,} words".format(**facts)
     yield "tag column", facts["tag_column"] or "none"

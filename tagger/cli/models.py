@@ -15,6 +15,14 @@ Model = Annotated[
 ModelOutput = Annotated[
     Path, typer.Option("--output", "-o", metavar="MODEL", help="Where to save the model.")
 ]
+Encoder = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Take vectors from this Hugging Face encoder, or folder."),
+]
+VectorFile = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Take vectors from a word2vec, GloVe or fastText text file."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

@@ -7,7 +7,8 @@ import typer
 
 from tagger.cli import options
 from tagger.cli.corpora import NotingSlips, open_corpus
-from tagger.cli.models import ModelOutput, check_output
+from tagger.cli.models import Encoder, ModelOutput, VectorFile, check_output
+from tagger.cli.progress import ProgressBar
 from tagger.errors import UsageError
 from tagger.tagger import Tagger
 
@@ -32,6 +33,16 @@ def train(
     smoothing: Annotated[
         float | None, typer.Option(min=0, help="The λ of --textbook; 0.1 by default.")
     ] = None,
+    emissions: Annotated[
+        str | None,
+        typer.Option(
+            metavar="KIND",
+            help="counts, neural, gaussian or quantized. By default counts, or neural with "
+            "--encoder or --vectors.",
+        ),
+    ] = None,
+    encoder: Encoder = None,
+    vectors: VectorFile = None,
     update: Annotated[
         str | None, typer.Option(metavar="MODEL", help="Add the corpus to this model's counts.")
     ] = None,
@@ -48,9 +59,11 @@ def train(
       tagger train -o wsj.model
       tagger train sample:train -o my.model --textbook
       tagger train en_ewt-ud-train.conllu --tag-column xpos -o ewt.model
+      tagger train --emissions neural --encoder FacebookAI/roberta-base -o best.model
       tagger train corrections.csv --update en -o mine.model
     """
-    if update and (order is not None or textbook or smoothing is not None):
+    settings = order, smoothing, emissions, encoder, vectors
+    if update and (textbook or any(setting is not None for setting in settings)):
         raise UsageError("--update keeps the model's own settings; leave out the others")
     if update and not corpora:
         raise UsageError("--update needs a corpus to add")
@@ -69,7 +82,14 @@ def train(
         tagger = base.updated(NotingSlips(corpus.parts))
     else:
         tagger = Tagger.train(
-            NotingSlips(corpus.parts), order=order, textbook=textbook, smoothing=smoothing
+            NotingSlips(corpus.parts),
+            order=order,
+            textbook=textbook,
+            smoothing=smoothing,
+            emissions=emissions,
+            encoder=encoder,
+            vectors=vectors,
+            on_progress=ProgressBar("training"),
         )
     tagger.save(output)
     evidence = tagger.model.evidence

@@ -1,0 +1,1 @@
+"""Emissions whose observation is a vector: neural, Gaussian and quantised."""

@@ -1,0 +1,42 @@
+"""Neural emissions: a net's P(tag | vector), joined with the counting model's P(tag | word)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tagger.arrays import Array
+from tagger.emissions.base import Allowed, Pruning, Sentences
+from tagger.emissions.vector.network import Network
+from tagger.emissions.vector.pruning import batch_tokens, likeliest
+from tagger.emissions.words.model import WordEmissions
+from tagger.hmm.lattice import Lattice
+from tagger.states import States
+from tagger.vectors.base import Vectors
+
+NET_WEIGHT, COUNTS_WEIGHT = 1.0, 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class NeuralEmissions:
+    """As in the counting model, a posterior over the state's prior stands for the emission."""
+
+    vectors: Vectors
+    network: Network
+    words: WordEmissions
+    states: States
+
+    @property
+    def batch_tokens(self) -> int:
+        return batch_tokens(len(self.states.tags))
+
+    def lattice(self, sentences: Sentences, pruning: Pruning, allowed: Allowed) -> Lattice:
+        by_net = self.vectors.apply(self.network.log_posteriors, sentences)
+        # The net picks the tags. The counting model says which state each is, for this word.
+        picked = Allowed(np.arange(len(by_net)), likeliest(by_net, pruning, allowed))
+        lattice = self.words.lattice(sentences, Pruning(pruning.most, 0.0, COUNTS_WEIGHT), picked)
+        tags = self.states.groups[lattice.states]
+        scores = lattice.scores + NET_WEIGHT * by_net[lattice.positions(), tags]
+        return lattice._replace(scores=scores)
+
+    def arrays(self) -> dict[str, Array]:
+        return self.vectors.arrays() | self.network.arrays() | self.words.arrays()

@@ -1,0 +1,1 @@
+"""Vectors for tokens: from an encoder, from a file, or from the neighbours of each word."""

@@ -1,0 +1,50 @@
+"""What every source of vectors is asked, and must answer."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeAlias
+
+import numpy as np
+
+from tagger.arrays import Array
+from tagger.batches import cut
+from tagger.emissions.base import Sentences
+
+BATCH_TOKENS = 16_000  # enough for an encoder to find many sentences of each length
+
+Progress: TypeAlias = Callable[[float], None]  # called with the share done, and last with 1
+
+
+def quietly(share: float) -> None:
+    """The `Progress` of a caller who does not want to know."""
+
+
+class Vectors(Protocol):
+    @property
+    def size(self) -> int:
+        """The length of a vector."""
+
+    def apply(self, function: Callable[[Array], Array], sentences: Sentences) -> Array:
+        """`function` of the tokens' vectors, of shape (tokens, size): a row for each token.
+
+        It may be given them a part at a time, so that all need not be in memory at once.
+        """
+
+    def arrays(self) -> dict[str, Array]:
+        """What the model file keeps."""
+
+    def describe(self) -> str:
+        """Where the vectors come from, for people."""
+
+
+def apply_all(
+    vectors: Vectors, function: Callable[[Array], Array], sentences: Sentences, progress: Progress
+) -> Array:
+    """`Vectors.apply` for a whole corpus, a batch at a time."""
+    empty = vectors.apply(function, [])
+    results, done = np.empty((sum(map(len, sentences)), empty.shape[1]), empty.dtype), 0
+    for part in cut(sentences, BATCH_TOKENS):
+        found = vectors.apply(function, sentences[part])
+        results[done : done + len(found)] = found
+        done += len(found)
+        progress(done / len(results))
+    return results
