@@ -4,10 +4,12 @@ Usage: python scripts/build_models.py
 """
 
 import re
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
+from random import Random
+from string import ascii_lowercase, ascii_uppercase
 
 from shared_corpora import ud_file
 
@@ -18,8 +20,23 @@ MODELS = {"en": "xpos", "en-upos": "upos"}
 
 Token = tuple[str, str, str]  # the word, its XPOS and its UPOS
 
-_ADDRESS = re.compile(r"\w@|@\w|://|www\.|\w\.(com|org|net|edu|gov|mil|info|biz|[a-z]{2})\b", re.I)
-_PHONE = re.compile(r"(\d\D{0,2}){7}|\d-\d{4}|x\d{4}")
+_DOMAINS = "com|org|net|edu|gov|mil|info|biz"
+_ADDRESS = re.compile(rf"\w@|@\w|://|www\.|\w\.({_DOMAINS}|[a-z]{{2}})\b", re.I)
+PUBLIC_PARTS = {"http", "https", "mailto", "www", "htm", "html", "co", "uk", *_DOMAINS.split("|")}
+# Also extensions and account numbers. Dates and amounts are kept.
+_PHONE = re.compile(r"(\d[-./]?){7}|\d{5}|\d-\d{4}|\bx-?\d{3}", re.I)
+_DATE = re.compile(r"\d\d?([-/])\d\d?\1(19|20)\d\d")
+_PHONE_PART = re.compile(r"[()]|\+?\d+([-.]\d+)*")
+PHONE_DIGITS = 7
+
+# The XPOS of two words that modify a noun together, and the tags of the word that they make.
+MODIFIERS = {
+    ("JJ", "NN"): ("JJ", "ADJ"),
+    ("CD", "NN"): ("JJ", "ADJ"),
+    ("NN", "NN"): ("JJ", "ADJ"),
+    ("NNP", "NNP"): ("NNP", "PROPN"),
+    ("NNP", "CD"): ("NNP", "PROPN"),
+}
 
 
 @dataclass
@@ -37,17 +54,32 @@ class Named:
             ]
 
 
-def anonymous(word: str, xpos: str) -> str:
-    """A made-up stand-in of the same kind for an e-mail address, a URL or a phone number."""
-    salt = zlib.crc32(word.encode()) % 676  # so that stand-ins are as rare as what they replace
-    name = chr(ord("a") + salt // 26) + chr(ord("a") + salt % 26)
+def anonymous(tokens: list[Token]) -> list[Token]:
+    """The sentence with made-up stand-ins for e-mail addresses, URLs and phone numbers."""
+    result = []
+    # A phone number may be several tokens: ( 03 ) 5550 0123.
+    for is_number, group in groupby(tokens, lambda token: bool(_PHONE_PART.fullmatch(token[0]))):
+        run = list(group)
+        digits = sum(mark.isdigit() for word, _, _ in run for mark in word)
+        in_phone = is_number and digits >= PHONE_DIGITS
+        result += [(stand_in(word, xpos, in_phone), xpos, upos) for word, xpos, upos in run]
+    return result
+
+
+def stand_in(word: str, xpos: str, in_phone: bool) -> str:
+    """A made-up word of the same shape as a private one. Any other word is kept."""
+    draw = Random(word)  # so that a stand-in is as rare as what it replaces
+
+    def letters(run: re.Match[str]) -> str:
+        if run[0].lower() in PUBLIC_PARTS:
+            return run[0]
+        alphabets = (ascii_uppercase if mark.isupper() else ascii_lowercase for mark in run[0])
+        return "".join(map(draw.choice, alphabets))
+
     if _ADDRESS.search(word) or (xpos == "ADD" and len(word) > 3):
-        if "@" in word:
-            return f"{name}@example.com"
-        scheme = re.match(r"(https?://)?(www\.)?", word.lower())[0]
-        return f"{scheme}{name}.example.com" + ("/page" if "/" in word[len(scheme) :] else "")
-    if _PHONE.search(word):
-        digits = iter(f"{salt:03}"[:2].rjust(sum(map(str.isdigit, word)), "0"))
+        return re.sub(r"\d", "0", re.sub(r"[^\W\d_]+", letters, word))
+    if (in_phone or _PHONE.search(word)) and not _DATE.fullmatch(word):
+        digits = iter(f"{draw.randrange(100):02}".rjust(sum(map(str.isdigit, word)), "0"))
         return re.sub(r"\d", lambda _: next(digits), word)
     return word
 
@@ -78,16 +110,25 @@ def compound_tags(parts: list[Token], following: str) -> tuple[str, ...]:
     return "JJ", "ADJ"
 
 
+def coined(tokens: list[Token]) -> Iterator[list[Token]]:
+    """Copies in which a two-word modifier has the hyphen that an editor would add: high-rise."""
+    for t, (first, second, head) in enumerate(zip(tokens, tokens[1:], tokens[2:], strict=False)):
+        tags = MODIFIERS.get((first[1], second[1]))
+        if tags and head[1] in ("NN", "NNS") and (first[0] + second[0]).isalnum():
+            yield [*tokens[:t], (f"{first[0]}-{second[0]}", *tags), *tokens[t + 2 :]]
+
+
 def build(column: str) -> Tagger:
     path = ud_file("en_ewt", "train")
     both = zip(*(read_corpus(path, tag_column=name) for name in ("xpos", "upos")), strict=True)
     sentences = [
-        [(anonymous(word, x), x, u) for (word, x), (_, u) in zip(xpos, upos, strict=True)]
+        anonymous([(word, x, u) for (word, x), (_, u) in zip(xpos, upos, strict=True)])
         for xpos, upos in both
     ]
     copies = [copy for tokens in sentences if (copy := rejoined(tokens)) != tokens]
+    copies += [copy for tokens in sentences for copy in coined(tokens)]
     tagger = Tagger.train(Named(sentences, "UD English EWT 2.16, train split", column))
-    return tagger.updated(Named(copies, "its hyphenated words, rejoined", column))
+    return tagger.updated(Named(copies, "copies with hyphenated words whole", column))
 
 
 if __name__ == "__main__":
