@@ -18,3 +18,11 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("needs outside corpora: set TAGGER_CORPORA (see corpora/README.md)")
     return SHARED
+
+
+def pytest_sessionfinish(session):
+    """Where everything is installed, as in .ci/run, a test that skips is a failure."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("TAGGER_NO_SKIPS") and reporter.stats.get("skipped"):
+        reporter.write_line("\nTAGGER_NO_SKIPS is set, but tests were skipped", red=True)
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
