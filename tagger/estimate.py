@@ -45,5 +45,4 @@ def backed_off(trigrams: Sparse, tags: Ints, order: int) -> tuple[Transitions, F
     transitions = Transitions.first_order(bigram, True, tags)._replace(order=order)
     if order == 2:
         transitions = transitions.second_order(trigrams, 0, TAG_AFTER_TWO)
-    tables = {name: rounded(getattr(transitions, name)) for name in ("bigram", "backoff", "boost")}
-    return transitions._replace(**tables), prior  # type: ignore[arg-type]
+    return transitions.mapped(rounded), prior

@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 
 from tagger import storage
-from tagger.arrays import Array, Sparse, pack
+from tagger.arrays import Array, Ints, Sparse, pack
 from tagger.counts import CASES, Counts
 from tagger.emissions.base import Emissions
 from tagger.emissions.textbook import TextbookEmissions
 from tagger.emissions.words.model import WordEmissions
 from tagger.errors import ModelError
-from tagger.hmm.keys import KEY_MASK, Index
 from tagger.hmm.transitions import Transitions
+from tagger.hmm.trigrams import NO_TRIGRAMS
 from tagger.limits import MAX_MODEL_BYTES, MAX_TAGS
 from tagger.model import Evidence, Model, Settings
 from tagger.sketch import Sketch
@@ -57,9 +57,8 @@ def to_bytes(model: Model) -> bytes:
         **_counts_arrays("expected", evidence.expected),
         "sketch": evidence.sketch.hashes,
         "bigram": transitions.bigram,
-        "backoff": transitions.backoff,
-        "trigram_keys": transitions.trigrams.keys,
-        "boost": transitions.boost,
+        **_key_arrays("trigrams", transitions.trigrams.keys()),
+        "trigrams": transitions.trigrams.values,
         **model.emissions.arrays(),
     }
     return storage.to_bytes(header, arrays)
@@ -109,17 +108,14 @@ def _restore_evidence(stored: Stored) -> Evidence:
 
 def _restore_transitions(stored: Stored, evidence: Evidence) -> Transitions:
     order, groups = evidence.settings.order, evidence.states.groups
-    square = (len(groups), len(groups))
-    keys = stored.ints("trigram_keys", (None,), KEY_MASK + 1)
-    return Transitions(
-        order,
-        _typed(stored.header["stop"], bool),
-        groups,
-        stored.floats("bigram", square, low=-np.inf),
-        stored.floats("backoff", square if order == 2 else (0, 0), low=-np.inf),
-        Index.of(keys),
-        stored.floats("boost", keys.shape, low=-np.inf),
+    bigram = stored.floats("bigram", (len(groups), len(groups)), low=-np.inf)
+    transitions = Transitions(
+        order, _typed(stored.header["stop"], bool), groups, bigram, NO_TRIGRAMS
     )
+    if order < 2:
+        return transitions
+    keys = _restore_keys(stored, "trigrams", None, (len(groups), len(groups), groups[-1] + 1))
+    return transitions.with_trigrams(keys, stored.floats("trigrams", (None,), low=-np.inf))
 
 
 def _restore_emissions(stored: Stored, evidence: Evidence) -> Emissions:
@@ -137,8 +133,7 @@ def _restore_emissions(stored: Stored, evidence: Evidence) -> Emissions:
 def _counts_arrays(name: str, counts: Counts) -> dict[str, Array]:
     arrays = storage.text_arrays(f"{name}.words", counts.words)
     for part, table in (("emissions", counts.emissions), ("trigrams", counts.trigrams)):
-        for number, axis in enumerate(table.axes()):
-            arrays[f"{name}.{part}.{number}"] = axis
+        arrays |= _key_arrays(f"{name}.{part}", table.keys)
         arrays[f"{name}.{part}"] = table.values
     return arrays
 
@@ -146,12 +141,20 @@ def _counts_arrays(name: str, counts: Counts) -> dict[str, Array]:
 def _restore_counts(stored: Stored, name: str, states: States) -> Counts:
     def table(part: str, sizes: tuple[int, ...]) -> Sparse:
         values = stored.floats(f"{name}.{part}", (None,), low=0)
-        axes = [stored.ints(f"{name}.{part}.{n}", values.shape, sizes[n]) for n in range(3)]
-        return Sparse(pack(*axes), values)
+        return Sparse(_restore_keys(stored, f"{name}.{part}", len(values), sizes), values)
 
     words = stored.texts(f"{name}.words")
     emissions = table("emissions", (len(words), CASES, len(states.tags)))
     return Counts(words, emissions, table("trigrams", (len(states.groups),) * 3))
+
+
+def _key_arrays(name: str, keys: Ints) -> dict[str, Array]:
+    return {f"{name}.{number}": axis for number, axis in enumerate(Sparse(keys).axes())}
+
+
+def _restore_keys(stored: Stored, name: str, length: int | None, sizes: tuple[int, ...]) -> Ints:
+    keys: Ints = pack(*(stored.ints(f"{name}.{n}", (length,), sizes[n]) for n in range(3)))
+    return keys
 
 
 def _typed(value: Any, kind: Any) -> Any:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from tagger.arrays import Floats, Ints, Sparse, log, offsets, sum_by
+from tagger.arrays import Floats, Ints, log, offsets, pack, sum_by
 from tagger.errors import DataError, UsageError
 from tagger.hmm.forward_backward import COUNTS, LIKELIHOOD, forward_backward
 from tagger.hmm.lattice import Lattice
@@ -67,10 +67,10 @@ class DiscreteHMM:
             chain = Transitions.first_order(np.broadcast_to(table, square).copy(), stop)
             return cls(chain._replace(order=order), emissions)
         # Every trigram is stored, over a bigram table of ones.
-        i, j, k = np.indices(table.shape).reshape(3, -1)
-        every = Sparse.tally(i, j, k, log(table).ravel())
+        keys = pack(*np.indices(table.shape).reshape(3, -1))
+        values = np.append(np.zeros(1 + (states + 1) ** 2), log(table))
         chain = Transitions.first_order(np.ones(square), stop)
-        return cls(chain.with_trigrams(every, np.zeros(square)), emissions)
+        return cls(chain.with_trigrams(keys, values), emissions)
 
     @classmethod
     def random(

@@ -9,7 +9,8 @@ from tagger.arrays import Floats, Ints, Sparse, pack
 from tagger.errors import DataError
 from tagger.hmm.keys import EMPTY, add, doubled
 from tagger.hmm.lattice import Lattice
-from tagger.hmm.transitions import Transitions, correction
+from tagger.hmm.transitions import Transitions
+from tagger.hmm.trigrams import look_up
 from tagger.hmm.viterbi import count_nodes
 from tagger.jit import fastest, inline, kernel
 
@@ -30,10 +31,15 @@ class Smoothed(NamedTuple):
         return self
 
 
-def forward_backward(lattice: Lattice, weights: Transitions, want: int = POSTERIORS) -> Smoothed:
-    """`weights` holds probabilities, not logs: it is `transitions.exp()`."""
+def forward_backward(
+    lattice: Lattice, weights: Transitions, want: int = POSTERIORS, floor: float = 0.0
+) -> Smoothed:
+    """`weights` holds probabilities, not logs: it is `transitions.exp()`.
+
+    A node whose scaled α is `floor` or less is not followed, nor is such a ξ counted.
+    """
     run = fastest(scaled_passes, lattice.steps(weights.order) * 1e-5)
-    log_likelihoods, posteriors, pairs, keys, totals = run(lattice, weights, want)
+    log_likelihoods, posteriors, pairs, keys, totals = run(lattice, weights, want, floor)
     if want != COUNTS:
         return Smoothed(log_likelihoods, posteriors, Sparse())
     if weights.order < 2:
@@ -46,10 +52,11 @@ def forward_backward(lattice: Lattice, weights: Transitions, want: int = POSTERI
 
 
 @inline
-def weight(weights: Transitions, i: int, j: int, k: int) -> float:
+def weight(weights: Transitions, context: int, j: int, k: int) -> float:
+    """a_ijk, where `context` is the number of (i, j)."""
     product = float(weights.bigram[j, k])
     if weights.order == 2:
-        product *= correction(weights, i, j, int(weights.groups[k]))
+        product *= look_up(weights.trigrams, context, int(weights.groups[k]))
     return product
 
 
@@ -72,13 +79,14 @@ def forward(
     weights: Transitions,
     begin: int,
     end: int,
+    floor: float,
     emission: Floats,
     alpha: Floats,
 ) -> tuple[float, int]:
     """α_t(j, k) ∝ Σ_i α_t-1(i, j) a_ijk b_k(x_t), for each position and then STOP.
 
     Each α_t is scaled to sum to 1, and emission[] is left holding b under the same scale. The
-    α_t lie end to end, each as [k][j]. Returns the log-likelihood and where the last one starts.
+    α_t lie end to end, each as [j][k]. Returns the log-likelihood and where the last one starts.
     """
     boundary, paired = len(weights.bigram) - 1, weights.order == 2
     alpha[0], old, new, log_likelihood = 1.0, 0, 1, 0.0
@@ -86,45 +94,60 @@ def forward(
         i0, n_i = span(lattice, t - 2, begin, end) if paired else (-1, 1)
         j0, n_j = span(lattice, t - 1, begin, end)
         k0, n_k = span(lattice, t, begin, end)
-        memory = n_j if paired else 1
-        peak = 0.0 if t == end else -math.inf
-        for c in range(n_k if t < end else 0):
-            peak = max(peak, lattice.scores[k0 + c])
+        pays, size = t < end or weights.stop, n_k * (n_j if paired else 1)
+        peak = scale_emissions(lattice, k0, n_k, emission)
         if peak == -math.inf:
             return peak, 0
+        for node in range(new, new + size):
+            alpha[node] = 0.0
 
         total = 0.0
-        for c in range(n_k):
-            k = state_of(lattice, k0 + c, boundary)
-            emitted = math.exp(lattice.scores[k0 + c] - peak) if t < end else 1.0
-            emission[k0 + c] = emitted
-            arriving = 0.0
+        for a in range(n_i):
             for b in range(n_j):
-                j = state_of(lattice, j0 + b, boundary)
-                for a in range(n_i):
-                    step = 1.0
-                    if t < end or weights.stop:
-                        step = weight(weights, state_of(lattice, i0 + a, boundary), j, k)
-                    arriving += alpha[old + b * n_i + a] * step
-                if paired or b == n_j - 1:
-                    alpha[new + c * memory + (b if paired else 0)] = arriving * emitted
-                    total += arriving * emitted
-                    arriving = 0.0
+                before, row = alpha[old + a * n_j + b], new + (b * n_k if paired else 0)
+                if before <= floor:
+                    continue
+                i, j = state_of(lattice, i0 + a, boundary), state_of(lattice, j0 + b, boundary)
+                context = int(weights.trigrams.contexts[i, j]) if paired else 0
+                for c in range(n_k):
+                    k = state_of(lattice, k0 + c, boundary)
+                    term = (
+                        before
+                        * emission[k0 + c]
+                        * (weight(weights, context, j, k) if pays else 1.0)
+                    )
+                    alpha[row + c] += term
+                    total += term
         if not total > 0:
             return -math.inf, 0
 
         log_likelihood += math.log(total) + peak
-        for node in range(new, new + n_k * memory):
-            alpha[node] /= total
+        scale = 1 / total
+        for node in range(new, new + size):
+            alpha[node] *= scale
         for c in range(n_k):
-            emission[k0 + c] /= total
-        old, new = new, new + n_k * memory
+            emission[k0 + c] *= scale
+        old, new = new, new + size
     return log_likelihood, old
+
+
+@inline
+def scale_emissions(lattice: Lattice, first: int, count: int, emission: Floats) -> float:
+    """Leave log space safely, by dividing by the largest b_k. Returns its log."""
+    if count == 1:
+        emission[first] = 1.0
+        return float(lattice.scores[first]) if first >= 0 else 0.0
+    peak = -math.inf
+    for candidate in range(first, first + count):
+        peak = max(peak, lattice.scores[candidate])
+    for candidate in range(first, first + count if peak > -math.inf else first):
+        emission[candidate] = math.exp(lattice.scores[candidate] - peak)
+    return peak
 
 
 @kernel
 def scaled_passes(
-    lattice: Lattice, weights: Transitions, want: int
+    lattice: Lattice, weights: Transitions, want: int, floor: float
 ) -> tuple[Floats, Floats, Floats, Ints, Floats]:
     """Run `forward`, then β_t-1(i, j) = Σ_k a_ijk b_k(x_t) β_t(j, k) back to the start.
 
@@ -133,7 +156,7 @@ def scaled_passes(
     boundary, paired = len(weights.bigram) - 1, weights.order == 2
     per_sequence, per_position = count_nodes(lattice, weights.order)
     alpha = np.empty(per_sequence + per_position)
-    beta, new_beta = np.empty(per_position), np.empty(per_position)
+    beta = np.empty(2 * per_position)  # the two halves take turns at β_t and β_t-1
     emission = np.empty(len(lattice.states) + 1)  # the extra last item is STOP's
     log_likelihoods = np.zeros(len(lattice.bounds) - 1)
     posteriors = np.zeros(len(lattice.states))
@@ -143,36 +166,42 @@ def scaled_passes(
 
     for sequence in range(len(log_likelihoods)):
         begin, end = int(lattice.bounds[sequence]), int(lattice.bounds[sequence + 1])
-        log_likelihoods[sequence], old = forward(lattice, weights, begin, end, emission, alpha)
+        log_likelihoods[sequence], old = forward(
+            lattice, weights, begin, end, floor, emission, alpha
+        )
         if want == LIKELIHOOD or log_likelihoods[sequence] == -math.inf:
             continue
+        later, earlier = 0, per_position
         for node in range(span(lattice, end - 1, begin, end)[1]):
             beta[node] = 1.0
         for t in range(end, begin - 1, -1):
             i0, n_i = span(lattice, t - 2, begin, end) if paired else (-1, 1)
             j0, n_j = span(lattice, t - 1, begin, end)
             k0, n_k = span(lattice, t, begin, end)
-            old -= n_i * n_j
-            pays = t < end or weights.stop
+            pays, old = t < end or weights.stop, old - n_i * n_j
             while want == COUNTS and paired and 2 * (used + n_i * n_j * n_k) > len(keys):
                 keys, totals = doubled(keys, totals)
-            for b in range(n_j):
-                j = state_of(lattice, j0 + b, boundary)
-                for a in range(n_i):
-                    i = state_of(lattice, i0 + a, boundary)
-                    before, leaving = alpha[old + b * n_i + a], 0.0
-                    for c in range(n_k):
-                        k = state_of(lattice, k0 + c, boundary)
-                        term = emission[k0 + c] * beta[c * n_j + b if paired else c]
-                        term *= weight(weights, i, j, k) if pays else 1.0
-                        leaving += term
-                        if want == COUNTS and paired:
-                            used += add(keys, totals, pack(i, j, k), before * term)
-                        elif want == COUNTS:
-                            pairs[j, k] += before * term
-                    new_beta[b * n_i + a] = leaving
-                    if t > begin:
-                        posteriors[j0 + b] += before * leaving
-            for node in range(n_i * n_j):
-                beta[node] = new_beta[node]
+            for a in range(n_i):
+                for b in range(n_j):
+                    before, row = alpha[old + a * n_j + b], later + (b * n_k if paired else 0)
+                    leaving = 0.0
+                    if before > floor:
+                        i, j = (
+                            state_of(lattice, i0 + a, boundary),
+                            state_of(lattice, j0 + b, boundary),
+                        )
+                        context = int(weights.trigrams.contexts[i, j]) if paired else 0
+                        for c in range(n_k):
+                            k = state_of(lattice, k0 + c, boundary)
+                            term = emission[k0 + c] * beta[row + c]
+                            term *= weight(weights, context, j, k) if pays else 1.0
+                            leaving += term
+                            if want == COUNTS and not paired:
+                                pairs[j, k] += before * term
+                            elif want == COUNTS and before * term > floor:
+                                used += add(keys, totals, pack(i, j, k), before * term)
+                        if t > begin:
+                            posteriors[j0 + b] += before * leaving
+                    beta[earlier + a * n_j + b] = leaving
+            later, earlier = earlier, later
     return log_likelihoods, posteriors, pairs, keys, totals

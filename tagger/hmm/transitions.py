@@ -1,36 +1,33 @@
 """Transition probabilities of order 0, 1 or 2, and their estimation from counts."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from tagger.arrays import Floats, Ints, Sparse, log, pack, sum_by
-from tagger.hmm.keys import Index, find
+from tagger.arrays import Floats, Ints, Sparse, log, sum_by
+from tagger.hmm.trigrams import NO_TRIGRAMS, Trigrams, context_numbers, look_up
 from tagger.jit import inline
 
 
 class Transitions(NamedTuple):
     """Log P(k | i, j) over S states. The extra state S is START as a row and STOP as a column.
 
-    It is bigram[j, k], plus at second order a correction for i. That is `boost` if k's group was
-    seen after (i, j), else backoff[i, j], so only seen trigrams take up memory. States in one
-    group share their trigrams; a plain HMM has a group for each state.
+    It is bigram[j, k], plus at second order a correction for i, which is stored only for what was
+    seen. States in one group share their corrections; a plain HMM has a group for each state.
     """
 
     order: int
     stop: bool  # whether a sequence pays for ending
     groups: Ints  # int32 (S + 1,)
     bigram: Floats  # (S + 1, S + 1)
-    backoff: Floats  # (S + 1, S + 1), or empty below second order
-    trigrams: Index  # of pack(i, j, group of k)
-    boost: Floats  # (trigrams,)
+    trigrams: Trigrams  # the corrections, by (i, j, group of k)
 
     @classmethod
     def first_order(cls, bigram: Floats, stop: bool, groups: Ints | None = None) -> "Transitions":
         """From probabilities of shape (S + 1, S + 1)."""
         groups = np.arange(len(bigram)) if groups is None else groups
-        nothing = np.zeros((0, 0)), Index.of(np.zeros(0, np.int64)), np.zeros(0)
-        return cls(1, stop, groups.astype(np.int32), log(bigram), *nothing)
+        return cls(1, stop, groups.astype(np.int32), log(bigram), NO_TRIGRAMS)
 
     @property
     def boundary(self) -> int:
@@ -38,36 +35,35 @@ class Transitions(NamedTuple):
 
     def second_order(self, counts: Sparse, prior: float, per_type: float = 0.0) -> "Transitions":
         """Add trigram counts (i, j, k), smoothed towards the bigram as `prior_weight` says."""
-        size = len(self.bigram)
         i, j, k = counts.axes()
         seen = Sparse.tally(i, j, self.groups[k], counts.values)
         seen = seen.where(seen.values > 0)
-        i, j, group = seen.axes()
-        contexts, context = np.unique(i * size + j, return_inverse=True)
+        _, j, group = seen.axes()
+        context = context_numbers(seen.keys)
         types = sum_by(context, np.minimum(seen.values, 1))
         weight = prior_weight(types, prior, per_type)
         total = sum_by(context, seen.values) + weight
         lower = sum_columns(np.exp(self.bigram), self.groups)[j, group]
         boost = log((seen.values / lower + weight[context]) / total[context])
-        backoff = np.zeros((size, size))
-        backoff.flat[contexts] = log(weight / total)
-        return self.with_trigrams(Sparse(seen.keys, boost), backoff)
+        return self.with_trigrams(seen.keys, np.concatenate([[0], log(weight / total), boost]))
 
-    def with_trigrams(self, boost: Sparse, backoff: Floats) -> "Transitions":
-        keys, values = boost.where(Index.order(boost.keys))
-        return self._replace(order=2, backoff=backoff, trigrams=Index.of(keys), boost=values)
+    def with_trigrams(self, keys: Ints, values: Floats) -> "Transitions":
+        return self._replace(order=2, trigrams=Trigrams.of(keys, values, self.groups))
+
+    def mapped(self, function: Callable[[Floats], Floats]) -> "Transitions":
+        trigrams = self.trigrams._replace(values=function(self.trigrams.values))
+        return self._replace(bigram=function(self.bigram), trigrams=trigrams)
 
     def exp(self) -> "Transitions":
         """The same tables as probabilities, in which the correction multiplies."""
-        return self._replace(
-            bigram=np.exp(self.bigram), backoff=np.exp(self.backoff), boost=np.exp(self.boost)
-        )
+        return self.mapped(np.exp)
 
     def row(self, i: int, j: int) -> Floats:
         """P(k | i, j) for every k, STOP last."""
         scores = self.bigram[j]
         if self.order == 2:
-            by_group = [correction(self, i, j, g) for g in range(self.groups.max() + 1)]
+            context = int(self.trigrams.contexts[i, j])
+            by_group = [look_up(self.trigrams, context, g) for g in range(self.groups.max() + 1)]
             scores = scores + np.array(by_group)[self.groups]
         row: Floats = np.exp(scores)
         return row
@@ -80,16 +76,11 @@ class Transitions(NamedTuple):
 
 
 @inline
-def correction(transitions: Transitions, i: int, j: int, group: int) -> float:
-    seen = find(transitions.trigrams, pack(i, j, group))
-    return float(transitions.boost[seen] if seen >= 0 else transitions.backoff[i, j])
-
-
-@inline
 def log_transition(transitions: Transitions, i: int, j: int, k: int) -> float:
     score = float(transitions.bigram[j, k])
     if transitions.order == 2:
-        score += correction(transitions, i, j, int(transitions.groups[k]))
+        context = int(transitions.trigrams.contexts[i, j])
+        score += look_up(transitions.trigrams, context, int(transitions.groups[k]))
     return score
 
 
