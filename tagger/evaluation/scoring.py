@@ -3,7 +3,7 @@
 import os
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, zip_longest
 from typing import Literal, TypeAlias
 
@@ -18,7 +18,7 @@ from tagger.tagsets import listed, to_universal
 Tagset: TypeAlias = Literal["universal"] | None
 
 # Unrelated tag sets still share a few tags, such as "." and "SYM".
-MOST_FOREIGN_TOKENS = 0.7
+MOST_FOREIGN = 0.7
 
 
 def evaluate(
@@ -101,13 +101,15 @@ def check_tag_sets(
     other_fix: str = "use another model (en has Penn tags, and en-upos has UPOS)",
 ) -> None:
     """Refuse gold tags of another kind, against which an accuracy would mean nothing."""
-    given = set(tags)
+    given = Counter(tags)
     foreign = {tag: count for tag, count in gold.tag_counts.most_common() if tag not in given}
-    if sum(foreign.values()) > MOST_FOREIGN_TOKENS * len(gold.tags):
-        theirs = sorted(given - set(gold.tag_counts) or given, key=lambda t: (not t.isalpha(), t))
+    theirs = {tag: count for tag, count in given.most_common() if tag not in gold.tag_counts}
+    # Both ways, since a tagger that says only NN is poor but not of another kind.
+    shares = sum(foreign.values()) / len(gold.tags), sum(theirs.values()) / given.total()
+    if min(shares) > MOST_FOREIGN:
         column = f" (column {gold.tag_column})" if gold.tag_column else ""
         raise DataError(
-            f"the tag sets do not match: {gold.name}{column} has {_described(list(foreign))}, but "
+            f"the tag sets do not match: {gold.name}{column} has {_described(foreign)}, but "
             f"{name} gives {_described(theirs)}. Read other gold tags with --tag-column "
             f"(tag_column= in read_corpus), {other_fix}, or map both with --tagset universal"
         )
@@ -125,10 +127,10 @@ def _many_to_one(classes: Sequence[str], tags: Iterable[str]) -> dict[str, str]:
     return dict(pair for pair, _ in reversed(pairs))
 
 
-def _described(tags: Sequence[str]) -> str:
+def _described(tags: Collection[str]) -> str:
     families = {"UPOS": {"PROPN", "AUX", "PUNCT", "CCONJ"}, "Penn": {"NNP", "VBP", "PRP", "JJS"}}
     family = next((f"{name} " for name, signs in families.items() if signs & set(tags)), "")
-    return f"{family}tags such as {listed(tags[:4])}"
+    return f"{family}tags such as {listed(sorted(tags, key=str.isalpha, reverse=True)[:4])}"
 
 
 def _check_words(output: Gold, gold: Gold) -> None:

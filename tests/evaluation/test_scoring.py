@@ -118,6 +118,13 @@ def test_another_kind_of_tag_is_an_error_and_not_0_percent(name, column, message
     assert evaluate(name, "sample:test").accuracy > 0.9  # by name, it follows the model's column
 
 
+def test_a_tagger_that_uses_few_of_the_gold_tags_is_still_scored(gold):
+    nouns = [[(word, "NN") for word, _ in sentence] for sentence in gold]
+    share = np.mean([tag == "NN" for _, tag in flat(gold)])
+    assert evaluate_predictions(nouns, gold).accuracy == share
+    assert evaluate(Tagger.train(nouns), gold).accuracy == share
+
+
 def test_universal_tags_pool_counts_and_probabilities():
     model = Tagger.train(tagged("a/NN", "a/NNS", "b/VB"), textbook=True, smoothing=0)
     fine, coarse = (evaluate(model, tagged("a/NNS"), tagset=it) for it in (None, "universal"))
