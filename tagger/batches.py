@@ -1,5 +1,6 @@
 """Cuts work into batches of bounded size, and spreads them over threads."""
 
+import math
 import os
 from bisect import bisect_left
 from collections import deque
@@ -13,12 +14,17 @@ from tagger.inputs import check_length
 T = TypeVar("T")
 R = TypeVar("R")
 
+WORTH_A_THREAD = 5_000  # tokens
 MOST_THREADS = 4  # more would only queue for the interpreter's lock
 
 
 def cut(sentences: Sequence[Sequence[str]], tokens: int) -> list[slice]:
-    """Runs of whole sentences, each of about that many tokens."""
+    """Runs of whole sentences, of about that many tokens or less, that share out evenly."""
     ends = list(accumulate(map(len, sentences)))
+    if ends and ends[-1] > WORTH_A_THREAD:
+        threads = thread_count()
+        rounds = math.ceil(ends[-1] / (threads * tokens))
+        tokens = math.ceil(ends[-1] / (threads * rounds))
     cuts = [0]
     while cuts[-1] < len(ends):
         done = ends[cuts[-1] - 1] if cuts[-1] else 0

@@ -32,9 +32,11 @@ class Counts(NamedTuple):
         return Counts(words, Sparse(keys, self.emissions.values), self.trigrams)
 
     def plus(self, other: "Counts") -> "Counts":
-        if not other.words:
-            return self
-        words = sorted([*self.words, *set(other.words).difference(self.words)])
+        if not other.words or not self.words:
+            return self if self.words else other
+        words = self.words
+        if other.words is not words:
+            words = sorted([*words, *set(other.words).difference(words)])
         emissions = self.over(words).emissions.plus(other.over(words).emissions)
         return Counts(words, emissions, self.trigrams.plus(other.trigrams))
 

@@ -1,17 +1,21 @@
 """Baum-Welch's E-step: the counts that a model expects in untagged text."""
 
 from collections.abc import Iterable
-from functools import partial, reduce
+from functools import reduce
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from tagger.arrays import Sparse
-from tagger.batches import gather, in_threads
+from tagger.arrays import Ints, Sparse
+from tagger.batches import in_threads
 from tagger.counts import Counts, numbered
-from tagger.emissions.base import ANY_TAG, FOR_POSTERIORS, Sentences
+from tagger.emissions.base import ANY_TAG, FOR_COUNTING
 from tagger.hmm.forward_backward import COUNTS, forward_backward
 from tagger.model import Model
+from tagger.spool import Spool
+
+FLOOR = 0.003  # less probable than this, a pair of states is not followed
 
 
 class Expectation(NamedTuple):
@@ -29,23 +33,35 @@ class Expectation(NamedTuple):
 
 
 def expect(model: Model, sentences: Iterable[list[str]]) -> Expectation:
-    """One pass over a stream. Memory follows the vocabulary."""
-    batches = gather(filter(None, sentences), 4 * model.emissions.batch_tokens)
+    with Spool(model, sentences) as text:
+        return expect_spooled(model, text)
+
+
+def expect_spooled(model: Model, text: Spool) -> Expectation:
+    """One pass over the text. Memory follows the vocabulary."""
+    words, rank = numbered(text.words)
+    spellings = np.array(text.words, object)
+    floor = 0.0 if model.evidence.settings.textbook else FLOOR
+    left_out = model.left_out(text.words)
+
+    def expect_batch(batch: tuple[Ints, Ints]) -> Expectation:
+        word, bounds = batch
+        forms = spellings.take(word).tolist()
+        sentences = [forms[start:end] for start, end in pairwise(bounds.tolist())]
+        lattice = model.emissions.lattice(sentences, FOR_COUNTING, ANY_TAG)
+        smoothed = forward_backward(lattice, model.weights, COUNTS, floor).possible()
+        owner = np.repeat(rank[word], np.diff(lattice.starts))
+        tag = model.transitions.groups[lattice.states]
+        emissions = Sparse.tally(owner, 0, tag, smoothed.posteriors)
+        log_likelihood = smoothed.log_likelihoods.sum() + left_out[word].sum()
+        return Expectation(
+            Counts(words, emissions, smoothed.counts), float(log_likelihood), len(word)
+        )
+
     # Sums are merged with sums of their own size, so that each count is copied only a few times.
     sums: list[Expectation] = []
-    for total in in_threads(partial(_expect_batch, model), batches):
-        while sums and len(sums[-1].counts.words) < 2 * len(total.counts.words):
+    for total in in_threads(expect_batch, text):
+        while sums and len(sums[-1].counts.emissions.keys) < 2 * len(total.counts.emissions.keys):
             total = sums.pop().plus(total)
         sums.append(total)
     return reduce(Expectation.plus, reversed(sums), Expectation())
-
-
-def _expect_batch(model: Model, sentences: Sentences) -> Expectation:
-    lattice = model.emissions.lattice(sentences, FOR_POSTERIORS, ANY_TAG)
-    smoothed = forward_backward(lattice, model.weights, COUNTS).possible()
-    words, word = numbered(model.evidence.forms(sentences))
-    tag = model.transitions.groups[lattice.states]
-    emissions = Sparse.tally(np.repeat(word, np.diff(lattice.starts)), 0, tag, smoothed.posteriors)
-    counts = Counts(words, emissions, smoothed.counts)
-    log_likelihood = smoothed.log_likelihoods.sum() + model.left_out(words)[word].sum()
-    return Expectation(counts, float(log_likelihood), len(word))

@@ -17,6 +17,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 PATIENCE = 0.5  # seconds that one kernel may spend interpreted, over the life of the process
 
 _options: dict[Callable[..., Any], dict[str, bool]] = {}
+_unchecked: set[Callable[..., Any]] = set()
 _registered: set[Callable[..., Any]] = set()
 _compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
 _spent: dict[Callable[..., Any], float] = {}
@@ -28,6 +29,15 @@ def kernel(function: Function) -> Function:
     """Mark a function that numba can compile. It stays a plain function; see `fastest`."""
     _options[function] = {}
     return function
+
+
+def same_types(function: Function) -> Function:
+    """Mark a kernel whose argument types never vary, so that numba need not check them.
+
+    Checking some twenty arrays takes longer than tagging a sentence.
+    """
+    _unchecked.add(function)
+    return kernel(function)
 
 
 def inline(function: Function) -> Function:
@@ -71,7 +81,12 @@ def _compile(function: Callable[..., Any]) -> None:
         compiled = numba.njit(function, nogil=True, error_model="numpy")
         with suppress(RuntimeError):  # no folder is writable, so each process compiles anew
             compiled.enable_caching()
-        _compiled[function] = compiled
+
+        def first_call(*arguments: Any) -> Any:
+            _compiled[function] = compiled.compile(tuple(map(numba.typeof, arguments)))
+            return _compiled[function](*arguments)
+
+        _compiled[function] = first_call if function in _unchecked else compiled
 
 
 def _fingerprint(function: Callable[..., Any]) -> int:

@@ -1,21 +1,19 @@
 """Baum-Welch on untagged text: the loop, and what keeps it from doing harm."""
 
-import pickle
-import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from tagger.arrays import Ints, Sparse, sum_by
-from tagger.batches import gather
 from tagger.counts import Counts
 from tagger.errors import DataError, UsageError
 from tagger.estimate import estimate
-from tagger.expectation import Expectation, expect
-from tagger.inputs import as_sentences, check_tokens, split_tagged
+from tagger.expectation import Expectation, expect_spooled
+from tagger.inputs import split_tagged
 from tagger.model import Evidence, Model
+from tagger.spool import Spool
 from tagger.tagger import Tagger
 from tagger.training import Tagged, source_name
 
@@ -51,22 +49,10 @@ def refine(
     source = source_name(untagged)
     if isinstance(untagged, str):
         untagged = [span.words for span in tagger.tokenizer.split(untagged)]
-    # The text is read many times, and may be a stream that can be read only once.
-    with tempfile.TemporaryFile() as spool:
-
-        def sentences() -> Iterator[list[str]]:
-            size = spool.seek(0, 2)
-            spool.seek(0)
-            while spool.tell() < size:
-                yield from pickle.load(spool)
-            if not size:
-                for batch in _checked(untagged):
-                    pickle.dump(batch, spool)
-                    yield from batch
-
+    with Spool(tagger.model, untagged) as text:
         return run_iterations(
             tagger,
-            lambda model: expect(model, sentences()),
+            lambda model: expect_spooled(model, text),
             dev,
             iterations=iterations,
             textbook=textbook,
@@ -181,13 +167,3 @@ def _dev_scorer(tagger: Tagger, dev: Tagged | None) -> Callable[[Tagger], float 
         return sum(map(str.__eq__, found, gold)) / len(gold)
 
     return accuracy
-
-
-def _checked(untagged: Iterable[Iterable[str]]) -> Iterator[list[list[str]]]:
-    done = 0
-    for batch in gather((as_sentences([tokens])[0] for tokens in untagged), 25_000):
-        if any(words and type(words[0]) is tuple for words in batch):  # type: ignore[comparison-overlap]
-            batch = [list(words) for words, _ in split_tagged(batch)]  # type: ignore[arg-type]
-        check_tokens(batch, done)
-        done += len(batch)
-        yield batch

@@ -20,6 +20,7 @@ class Pruning(NamedTuple):
 
 
 FOR_DECODING = Pruning(6, 0.005, 1.2)
+FOR_COUNTING = Pruning(6, 0.01, 1.0)
 FOR_POSTERIORS = Pruning(10, 0.001, 1.0)
 
 

@@ -14,11 +14,11 @@ from tagger.emissions.words.features import MOST_FEATURES, describe, empty_featu
 from tagger.emissions.words.spelling import Spelling, guess
 from tagger.emissions.words.vocabulary import Vocabulary, Words, caseless_entry
 from tagger.hmm.keys import EMPTY, scramble
-from tagger.jit import inline, kernel
+from tagger.jit import inline, kernel, same_types
 
 GUESS_WEIGHT = 0.8  # how many sightings of a word its spelling is worth
 BORROWED_WEIGHT = 0.3  # what a sighting in any letter case is worth to a first word
-MEMO_SLOTS = 8192
+MEMO_SLOTS = 32_768
 
 
 class Rows(NamedTuple):
@@ -38,7 +38,7 @@ class Tables(NamedTuple):
     log_prior: Floats  # log P(state)
 
 
-@kernel
+@same_types
 def build_lattice(
     text: Text, bounds: Ints, tables: Tables, pruning: Pruning, allowed: Allowed
 ) -> tuple[Ints, Ints, Floats]:

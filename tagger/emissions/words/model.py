@@ -26,7 +26,7 @@ NO_ROWS = Rows(np.zeros(0, np.int64), np.zeros(0, np.int32), np.zeros(0))
 @dataclass(frozen=True, eq=False)
 class WordEmissions:
     tables: Tables
-    batch_tokens = 25_000
+    batch_tokens = 60_000
 
     @classmethod
     def fit(cls, counts: Counts, tagged: Counts, states: States, prior: Floats) -> "WordEmissions":
@@ -89,7 +89,8 @@ class WordEmissions:
         keys = stored.ints("feature_keys", (None,), KEY_MASK + 1)
         starts = stored.starts("feature_sizes", len(keys))
         weight_tags = stored.ints("feature_tags", (starts[-1],), tags, np.uint16)
-        weights = Weights(starts, weight_tags, stored.floats("feature_weights", weight_tags.shape))
+        values = stored.floats("feature_weights", weight_tags.shape)
+        weights = Weights(starts.astype(np.uint32), weight_tags, values)
         endings = stored.ints("endings", (None, LONGEST_ENDING), 0x110000)[:ENDINGS]
         spelling = Spelling(Index.of(keys), weights, endings)
         log_prior = stored.floats("log_prior", (size + 1,))

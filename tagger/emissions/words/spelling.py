@@ -22,19 +22,19 @@ RARE = 10  # the most times that a training word may have been seen
 CASELESS_EVERY = 3  # one word in so many is also shown without its capitals
 EPOCHS, LEARNING_RATE = 4, 0.5
 LEAST_WEIGHT = 0.03  # smaller ones are dropped
-NEGLIGIBLE = 12.0  # a tag whose score is this far behind gets no less probability
+NEGLIGIBLE = 10.0  # a tag whose score is this far behind gets no less probability
 
 
 class Weights(NamedTuple):
     """Feature f has weights for the tags tags[starts[f]:starts[f + 1]]: those seen with it."""
 
-    starts: Ints
+    starts: Ints  # uint32, and the tags uint16: numba tests a signed index for being negative
     tags: Ints
     values: Floats
 
     @classmethod
     def of(cls, rows: Ints, tags: Ints, values: Floats) -> "Weights":
-        return cls(row_starts(rows, 0), tags.astype(np.uint16), values)
+        return cls(row_starts(rows, 0).astype(np.uint32), tags.astype(np.uint16), values)
 
 
 class Spelling(NamedTuple):
@@ -86,7 +86,7 @@ def fit_spelling(
 
     # Each feature gets a weight for each tag of each example that has it.
     owner = row_numbers(starts)
-    repeats = np.diff(wanted.starts)[owner]
+    repeats = np.bincount(example)[owner]
     target = np.repeat(wanted.starts[owner] - np.cumsum(repeats) + repeats, repeats)
     cells = Sparse.tally(np.repeat(rows, repeats), 0, tag[target + np.arange(len(target))])
     bias = Sparse.tally(np.full(tags, rows[0]), 0, np.arange(tags))

@@ -1,0 +1,56 @@
+"""Untagged text, numbered and kept in a temporary file so that it can be read many times."""
+
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import Any, Self
+
+import numpy as np
+
+from tagger.arrays import Ints, offsets
+from tagger.batches import gather
+from tagger.inputs import as_sentences, check_tokens, split_tagged
+from tagger.model import Model
+
+
+class Spool:
+    """Only the vocabulary stays in memory. Tagged sentences give their words."""
+
+    def __init__(self, model: Model, sentences: Iterable[Iterable[str]]) -> None:
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115
+        self._batches = 0
+        number: dict[str, int] = defaultdict(count().__next__)
+        try:
+            for batch in _checked(sentences, model.emissions.batch_tokens):
+                forms = model.evidence.forms(batch)
+                np.save(self._file, np.fromiter(map(number.__getitem__, forms), np.int32))
+                np.save(self._file, offsets(filter(None, map(len, batch))))
+                self._batches += 1
+        except BaseException:
+            self._file.close()
+            raise
+        self.words = list(number)
+
+    def __iter__(self) -> Iterator[tuple[Ints, Ints]]:
+        """Each batch's word numbers, and its sentence bounds."""
+        self._file.seek(0)
+        for _ in range(self._batches):
+            yield np.load(self._file), np.load(self._file)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
+
+
+def _checked(sentences: Iterable[Any], tokens: int) -> Iterator[list[list[str]]]:
+    done = 0
+    lists = (s if type(s) is list else as_sentences([s])[0] for s in sentences)
+    for batch in gather(lists, tokens):
+        if any(type(words[0]) is tuple for words in batch if words):
+            batch = [list(words) for words, _ in split_tagged(batch)]
+        check_tokens(batch, done)
+        done += len(batch)
+        yield batch
