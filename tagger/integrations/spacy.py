@@ -55,7 +55,7 @@ class SpacyTagger:
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         attribute = self.attribute
-        for batch in minibatch(docs, batch_size):
+        for batch in minibatch(docs, batch_size):  # type: ignore[no-untyped-call]
             sentences = [sentence for doc in batch for sentence in self._sentences(doc)]
             words = [[token.text for token in tokens if not token.is_space] for tokens in sentences]
             for tokens, row in zip(sentences, self.tagger.predict(words), strict=True):
