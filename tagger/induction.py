@@ -106,6 +106,8 @@ def _sentences(text: Text) -> Iterator[list[str]]:
     if isinstance(text, str):
         text = (span.words for span in Tokenizer(Conventions()).split(text))
     for number, tokens in enumerate(text):
+        if isinstance(tokens, str):
+            raise TypeError("expected raw text, or a list of sentences that are lists of tokens")
         sentence = as_tokens(tokens)
         check_tokens([sentence], number)
         if sentence:

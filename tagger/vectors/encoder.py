@@ -22,8 +22,6 @@ from tagger.vectors.base import BATCH_TOKENS
 if TYPE_CHECKING:
     from tagger.vectors.pretrained import Pretrained
 
-DEPTH = 12
-LAYERS = 3  # how many layers, evenly spaced down to the depth, are laid side by side
 MOST_WORD_PIECES = 12
 PART_TOKENS = BATCH_TOKENS * 5 // 4  # how many vectors are held at once
 _QUOTES = {"``": '"', "''": '"'}  # as the encoder has seen them
@@ -53,9 +51,8 @@ class Encoder:
         from tagger.vectors.pretrained import Pretrained
 
         name = str(Path(source).resolve()) if Path(source).is_dir() else os.fspath(source)
-        pretrained = Pretrained(name, None, DEPTH)
-        layers = sorted({-(-pretrained.depth * n // LAYERS) for n in range(1, LAYERS + 1)})
-        encoder = cls(name, pretrained.revision, layers, len(layers) * pretrained.width)
+        pretrained = Pretrained(name)
+        encoder = cls(name, pretrained.revision, pretrained.layers, pretrained.size)
         vars(encoder)["_pretrained"] = pretrained
         return encoder
 
@@ -88,8 +85,8 @@ class Encoder:
     def _pretrained(self) -> "Pretrained":
         from tagger.vectors.pretrained import Pretrained
 
-        pretrained = Pretrained(self.name, self.revision, max(self.layers))
-        if pretrained.depth < max(self.layers) or pretrained.width * len(self.layers) != self.size:
+        pretrained = Pretrained(self.name, self.revision, self.layers)
+        if pretrained.size != self.size:
             raise ModelError(f"{self.name} is not the encoder that the model was trained with")
         return pretrained
 
@@ -118,7 +115,7 @@ class Encoder:
         offset = windows[0].first
         vectors = np.empty((windows[-1].last - offset, self.size), np.float32)
         inputs = [pieces[window.start : window.end] for window in windows]
-        for number, encoded in self._pretrained.encode(inputs, self.layers):
+        for number, encoded in self._pretrained.encode(inputs):
             start, first, last, _ = windows[number]
             vectors[first - offset : last - offset] = encoded[first - start : last - start]
         return vectors

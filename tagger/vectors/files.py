@@ -33,7 +33,7 @@ def read_vectors(path: str | os.PathLike[str], wanted: Collection[str]) -> WordV
     if found.keys().isdisjoint(wanted):
         raise DataError("it has a vector for no word of the corpus; is the language right?", name)
     vectors = unit(np.stack(list(found.values())))
-    vectors = Projection.fit(vectors, MOST_SIZE)(vectors)
+    vectors = Projection.fit(vectors, MOST_SIZE).project(vectors)
     counts = np.full(len(found), COMMON_COUNT)  # which the file does not give
     return WordVectors.build(Path(path).name, list(found), vectors, counts)
 
@@ -51,7 +51,8 @@ def _entries(name: str) -> Iterator[tuple[int, str, list[str]]]:
     if not 2 <= size <= MAX_VECTOR_SIZE:
         raise DataError(f"a vector must have 2 to {MAX_VECTOR_SIZE:,} numbers; {LAYOUT}", name, 1)
     count = 0
-    for count, (line, fields) in enumerate(chain(start, lines), 1):  # noqa: B007
+    for line, fields in chain(start, lines):
+        count += 1
         word = fields[:-size]  # a few words hold spaces, but a surplus number is a fault
         if not word or (len(word) > 1 and "." in word[-1] and _is_number(word[-1])):
             raise DataError(f"found {len(fields) - 1} numbers, not {size}; {LAYOUT}", name, line)

@@ -39,7 +39,7 @@ class Projection(NamedTuple):
         centre = vectors.mean(axis=0, dtype=np.float64).astype(np.float32)
         return cls(centre, main_axes(vectors - centre, most))
 
-    def __call__(self, vectors: Array) -> Array:
+    def project(self, vectors: Array) -> Array:
         projected: Array = (vectors - self.centre) @ self.axes
         return projected
 

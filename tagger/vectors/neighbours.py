@@ -24,11 +24,11 @@ def neighbour_vectors(sentences: Iterable[list[str]]) -> WordVectors:
     left, right = np.roll(contexts, 1), np.roll(contexts, -1)
     left[bounds[:-1]] = right[bounds[1:] - 1] = edge
 
-    words, counts = words[:MOST_WORDS], counts[:MOST_WORDS].astype(np.float64)
+    words, counts = words[:MOST_WORDS], counts[:MOST_WORDS]
     table = np.hstack([_profiles(tokens, side, len(words), edge + 1) for side in (left, right)])
     axes = main_axes(table * counts[:, None].astype(np.float32) ** 0.25, SIZE)
     source = f"their neighbours in {len(tokens):,} tokens"
-    return WordVectors.build(source, words, table @ axes, counts)
+    return WordVectors.build(source, words, table @ axes, counts.astype(np.float64))
 
 
 def _read(sentences: Iterable[list[str]]) -> tuple[list[str], Ints, Ints]:

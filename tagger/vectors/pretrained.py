@@ -16,6 +16,8 @@ from tagger.vectors.backend import device, precision, torch
 import transformers
 from huggingface_hub import hf_hub_download
 
+# The layers that are laid side by side, in sixths of the depth. The last layers add nothing.
+SIXTHS = (1, 3, 5)
 LONGEST_INPUT = 256  # word pieces; attention costs the square of this
 BATCH_PIECES = 1024
 PADDING_STEP = 4
@@ -25,7 +27,7 @@ MOST_CHARACTERS = 200  # of one token
 class Pretrained:
     """The tokenizer and the first layers of an encoder. No revision means the newest."""
 
-    def __init__(self, name: str, revision: str | None, depth: int) -> None:
+    def __init__(self, name: str, revision: str | None = None, layers: Sequence[int] = ()) -> None:
         checksum = _checksum(Path(name)) if Path(name).is_dir() else None
         if checksum and revision not in (None, checksum):
             raise ModelError(f"the encoder in {name} has changed since training; train again")
@@ -34,7 +36,7 @@ class Pretrained:
         try:
             with _quiet():
                 self.revision = checksum or _commit(name, revision)
-                self._open(name, None if checksum else self.revision, depth)
+                self._open(name, None if checksum else self.revision, layers)
         except Exception as error:  # the hub, transformers and weight readers share no base class
             reason = " ".join(str(error).split())[:300]
             raise ModelError(
@@ -42,22 +44,30 @@ class Pretrained:
                 f"folder of a model like BERT that needs no code of its own: {reason}"
             ) from error
 
-    def _open(self, name: str, commit: str | None, depth: int) -> None:
+    def _open(self, name: str, commit: str | None, layers: Sequence[int]) -> None:
         how: dict[str, Any] = {"revision": commit, "trust_remote_code": False}
         config = transformers.AutoConfig.from_pretrained(name, **how)
         if config.is_encoder_decoder:
             raise ValueError("it has a decoder")
-        self.depth = config.num_hidden_layers = min(config.num_hidden_layers, depth)
-        self.width: int = config.hidden_size
+        self.layers = layers or sorted({-(-config.num_hidden_layers * n // 6) for n in SIXTHS})
+        self.size: int = config.hidden_size * len(self.layers)
+        config.num_hidden_layers = max(self.layers)
         self._tokenizer: Any = transformers.AutoTokenizer.from_pretrained(
             name, add_prefix_space=True, split_special_tokens=True, **how
         )
         if len(self._tokenizer) <= len(self._tokenizer.all_special_ids):
             raise ValueError("its tokenizer's files are missing")
         # Naming the attention stops a configuration from asking for a downloaded kernel.
-        self._network = transformers.AutoModel.from_pretrained(
-            name, config=config, attn_implementation="eager", dtype=precision(), **how
+        self._network, report = transformers.AutoModel.from_pretrained(
+            name,
+            config=config,
+            attn_implementation="eager",
+            dtype=precision(),
+            output_loading_info=True,
+            **how,
         )
+        if any("pooler" not in key for key in report["missing_keys"]):  # they would be random
+            raise ValueError("some of its weights are missing")
         self._network.to(device()).eval()
         marks = self._tokenizer("")["input_ids"]  # such as [CLS] and [SEP]
         self._before, self._after = marks[:-1], marks[-1:]
@@ -73,9 +83,7 @@ class Pretrained:
         found = self._tokenizer(texts, **how)["input_ids"] if texts else []
         return [pieces or [self._tokenizer.unk_token_id or 0] for pieces in found]
 
-    def encode(
-        self, inputs: list[list[list[int]]], layers: Sequence[int]
-    ) -> Iterator[tuple[int, Array]]:
+    def encode(self, inputs: list[list[list[int]]]) -> Iterator[tuple[int, Array]]:
         """(number, the mean vector of each word) for every input, which is a list of words.
 
         Inputs are batched by length. Each is padded as it would be alone, so that its vectors
@@ -87,13 +95,13 @@ class Pretrained:
         for length, group in groupby(by_length, padded.__getitem__):
             numbers, rows = list(group), BATCH_PIECES // length
             for batch in (numbers[n : n + rows] for n in range(0, len(numbers), rows)):
-                hidden = self._run([ids[number] for number in batch], length, layers)
+                hidden = self._run([ids[number] for number in batch], length)
                 for number, vectors in zip(batch, hidden, strict=True):
                     sizes = torch.tensor([len(word) for word in inputs[number]])
                     pieces = vectors[len(self._before) : len(ids[number]) - len(self._after)]
                     yield number, torch.segment_reduce(pieces, "mean", lengths=sizes).numpy()
 
-    def _run(self, rows: list[list[int]], length: int, layers: Sequence[int]) -> torch.Tensor:
+    def _run(self, rows: list[list[int]], length: int) -> torch.Tensor:
         """The layers side by side, of shape (rows, length, size)."""
         pad = self._tokenizer.pad_token_id or 0
         ids = torch.tensor([row + [pad] * (length - len(row)) for row in rows])
@@ -102,7 +110,7 @@ class Pretrained:
             output = self._network(
                 ids.to(device()), attention_mask=mask.to(device()), output_hidden_states=True
             )
-            return torch.cat([output.hidden_states[layer] for layer in layers], 2).cpu().float()
+            return torch.cat([output.hidden_states[n] for n in self.layers], 2).cpu().float()
 
 
 def _commit(name: str, revision: str | None) -> str:

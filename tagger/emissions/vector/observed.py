@@ -35,7 +35,7 @@ class Observer(NamedTuple):
         return cls(vectors, Projection.fit(vectors.apply(np.asarray, sample), COORDINATES))
 
     def points(self, sentences: Sentences, progress: Progress) -> Array:
-        return apply_all(self.vectors, self.projection, sentences, progress)
+        return apply_all(self.vectors, self.projection.project, sentences, progress)
 
     def observations(self, points: Array) -> Array:
         return points if self.codebook is None else nearest(points, self.codebook)
@@ -98,5 +98,5 @@ class ObservedEmissions:
         return cls(observer, distribution, stored.floats("log_prior", (states,)))
 
     def _log_likelihoods(self, vectors: Array) -> Floats:
-        observations = self.observer.observations(self.observer.projection(vectors))
+        observations = self.observer.observations(self.observer.projection.project(vectors))
         return self.distribution.log_likelihoods(observations)
