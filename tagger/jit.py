@@ -22,7 +22,7 @@ _registered: set[Callable[..., Any]] = set()
 _compiled: dict[Callable[..., Any], Callable[..., Any]] = {}
 _spent: dict[Callable[..., Any], float] = {}
 _lock = threading.Lock()
-_impatient = ContextVar("impatient", default=False)
+_forced: ContextVar[bool | None] = ContextVar("forced", default=None)
 
 
 def kernel(function: Function) -> Function:
@@ -48,22 +48,24 @@ def inline(function: Function) -> Function:
 
 def fastest(function: Function, seconds: float) -> Function:
     """The kernel to call for a job that would take about `seconds` if interpreted."""
+    if _forced.get() is False:
+        return function
     if function not in _compiled:
         _spent[function] = _spent.get(function, 0.0) + seconds
-        if _spent[function] < PATIENCE and not _impatient.get():
+        if _spent[function] < PATIENCE and not _forced.get():
             return function
         _compile(function)
     return cast(Function, _compiled[function])
 
 
 @contextmanager
-def compiling() -> Iterator[None]:
-    """Compile every kernel that this thread uses inside the block, however small its job."""
-    token = _impatient.set(True)
+def forced(compiled: bool) -> Iterator[None]:
+    """Have this thread's kernels all compiled, or all interpreted, whatever their jobs."""
+    token = _forced.set(compiled)
     try:
         yield
     finally:
-        _impatient.reset(token)
+        _forced.reset(token)
 
 
 def _compile(function: Callable[..., Any]) -> None:

@@ -130,7 +130,7 @@ class Tagger:
 
     def compile(self) -> "Tagger":
         """Compile the tagging kernels now, so that no later call waits for them."""
-        with jit.compiling():
+        with jit.forced(compiled=True):
             self.tag(["a"])
             self.probabilities_sents([[]])
         return self

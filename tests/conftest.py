@@ -1,10 +1,18 @@
+import functools
+import io
 import os
+import runpy
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
-SHARED = Path(os.environ.get("TAGGER_CORPORA", Path(__file__).parents[2] / "shared")).resolve()
+from tagger.cli import main
+
+ROOT = Path(__file__).parents[1]
+SHARED = Path(os.environ.get("TAGGER_CORPORA", ROOT.parent / "shared")).resolve()
 if SHARED.is_dir():
     os.environ["NLTK_DATA"] = str(SHARED / "nltk_data")
 
@@ -26,3 +34,30 @@ def pytest_sessionfinish(session):
     if os.environ.get("TAGGER_NO_SKIPS") and reporter.stats.get("skipped"):
         reporter.write_line("\nTAGGER_NO_SKIPS is set, but tests were skipped", red=True)
         session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def corpus(shared):
+    """One split of an outside corpus, by the names in scripts/shared_corpora.py."""
+    return functools.cache(runpy.run_path(ROOT / "scripts" / "shared_corpora.py")["load"])
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Run the command line in an empty folder that holds `files`."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin="", files=()):
+        for name, data in dict(files).items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(data.encode() if isinstance(data, str) else data)
+        monkeypatch.setattr(sys, "argv", ["tagger", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        try:
+            status = main()
+        except SystemExit as stopped:
+            status = stopped.code
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status or 0, out=out, err=" ".join(err.split()))
+
+    return run

@@ -1,18 +1,16 @@
 import csv
+import functools
 import gzip
-import io
 import json
 import os
 import subprocess
 import sys
 import threading
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from tagger import Tagger
-from tagger.cli import main
 from tagger.formats import source
 
 COMMAND = [sys.executable, "-c", "from tagger.cli import main; main()", "tag"]
@@ -22,24 +20,8 @@ TAGGED = "The/DT dog/NN barks/VBZ ./.\n"
 
 
 @pytest.fixture
-def tag(tmp_path, monkeypatch, capsys):
-    """Run `tagger tag` in an empty folder that holds `files`."""
-    monkeypatch.chdir(tmp_path)
-
-    def tag(*arguments, stdin="", files=()):
-        for name, data in dict(files).items():
-            Path(name).parent.mkdir(parents=True, exist_ok=True)
-            Path(name).write_bytes(data.encode() if isinstance(data, str) else data)
-        monkeypatch.setattr(sys, "argv", ["tagger", "tag", *arguments])
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        try:
-            status = main()
-        except SystemExit as stopped:
-            status = stopped.code
-        out, err = capsys.readouterr()
-        return SimpleNamespace(status=status or 0, out=out, err=" ".join(err.split()))
-
-    return tag
+def tag(run):
+    return functools.partial(run, "tag")
 
 
 def conllu(*tags):

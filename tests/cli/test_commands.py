@@ -1,0 +1,94 @@
+"""train, refine, score, sample, explain and info."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import pytest
+
+from tagger import Tagger, __version__, read_corpus
+from tagger.cli.app import COMMANDS
+
+TINY = "the/D dog/N barks/V\nthe/D cat/N naps/V\na/D dog/N naps/V\n"
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_has_examples(run, command):
+    result = run(command, "--help")
+    assert result.status == 0
+    assert f"tagger {command}" in result.out.partition("Examples")[2]
+
+
+def test_version(run):
+    assert run("--version").out == f"tagger {__version__}\n"
+
+
+def test_train_update_and_info(run):
+    assert run("train", "sample:train", "--tag-column", "xpos", "-o", "m").status == 0
+    assert run("train", "sample:dev", "--update", "m", "-o", "m").status == 0
+    facts = json.loads(run("info", "m", "--json").out)
+    assert (facts["tag_column"], facts["sources"]) == ("xpos", ["sample:train", "sample:dev"])
+    assert facts["checksum"] == hashlib.sha256(Path("m").read_bytes()).hexdigest()
+    assert facts["checksum"] in run("info", "m").out
+
+
+def test_info_shows_the_textbook_tables(run):
+    run("train", "-", "--from", "slash", "--textbook", "--smoothing", 0, "-o", "m", stdin=TINY)
+    rows = [line.split() for line in run("info", "m", "--tables").out.splitlines()]
+    assert ["<START>", "1", "0", "0"] in rows
+    assert ["dog", "0", "0.6667", "0"] in rows
+
+
+def test_a_model_never_replaces_a_corpus(run):
+    result = run("train", "c.txt", "-o", "c.txt", files={"c.txt": TINY})
+    assert (result.status, Path("c.txt").read_text()) == (2, TINY)
+
+
+def test_refine_reports_each_iteration(run):
+    run("train", "sample:train", "-o", "m")
+    text = "Zorblats glimber. They glimber often."
+    result = run("refine", "-", "-m", "m", "-o", "r", "--iterations", 2, stdin=text)
+    assert "iteration 2: log-likelihood" in result.err
+    assert "glimber" in Tagger.load("r").model.evidence.all_counts.words
+    result = run("refine", "sample:test", "-m", "m", "-o", "x", "--dev", "sample:train")
+    assert (result.status, Path("x").exists()) == (1, False)
+    assert "trained on the dev set" in result.err
+
+
+def test_score_names_the_model_that_fits(run):
+    run("train", "c.txt", "-o", "tiny", "--textbook", files={"c.txt": TINY})
+    text = "the dog naps\nWhere is the nearest station ?\n"
+    result = run("score", "-m", "en", "-m", "tiny", "--json", "--from", "tokens", stdin=text)
+    lines = [json.loads(line) for line in result.out.splitlines()]
+    assert [line["best"] for line in lines] == ["tiny", "en"]
+    assert lines[1]["log_likelihood"] == Tagger.load().score(lines[1]["tokens"])
+    assert run("score", "Hello there.").out.splitlines()[1].endswith("\tHello there .")
+
+
+def test_a_sample_reads_back(run):
+    Path("s.jsonl").write_text(run("sample", "-n", 30, "--seed", 2, "--to", "jsonl").out, "utf-8")
+    assert list(read_corpus("s.jsonl")) == Tagger.load().sample(30, seed=2)
+
+
+def test_explain_prints_and_draws(run):
+    result = run("explain", "A zorblat [b]sat.", "--svg", "t.svg")
+    assert "zorblat/NN" in result.out
+    assert "posterior" in result.out
+    assert "zorblat" in Path("t.svg").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["info", "absent"], 1, "no such model"),
+        (["info", "--tables"], 1, "--textbook"),
+        (["train", "absent.txt", "-o", "m"], 1, "no such file"),
+        (["train", "sample", "--update", "en", "--order", 1, "-o", "m"], 2, "own settings"),
+        (["refine", "sample", "-m", "en", "-o", "m", "--textbook"], 2, "--textbook"),
+        (["sample", "--to", "xml"], 2, "not a format"),
+    ],
+)
+def test_errors_are_messages(run, arguments, status, message):
+    result = run(*arguments)
+    assert (result.status, result.out) == (status, "")
+    assert message in result.err
