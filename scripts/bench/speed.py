@@ -1,0 +1,206 @@
+"""Each job's speed as a ratio to a peer's."""
+
+import logging
+import tempfile
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+
+from bench import peers
+from bench.measure import (
+    Timing,
+    alone,
+    as_prose,
+    best,
+    brown_words,
+    command,
+    newly_loaded,
+    print_header,
+    print_row,
+    rate,
+    size,
+)
+from shared_corpora import load
+
+from tagger import Tagger
+
+PENN, UPOS = "EWT XPOS", "EWT UPOS"
+PEER_TOKENS = 200_000  # a peer's rate does not depend on how much it is given
+COPIES = (
+    9  # of Brown, for 10M tokens; tagger keeps nothing between batches, so repeats gain nothing
+)
+SENTENCE = "Time flies like an arrow."
+
+
+def ours(method: str, corpus: str) -> float:
+    fresh = newly_loaded(Tagger.train(load(corpus, "train")))
+    text = brown_words(split=":test" if corpus == "brown" else "")
+    if method == "tag":
+        return best(lambda model: [model.tag(words) for words in text], fresh) / size(text)
+    return best(lambda model: getattr(model, method)(text), fresh) / size(text)
+
+
+def rustling(corpus: str, one_at_a_time: bool = False) -> float:
+    """Its own call, which gives state numbers: it is not charged for turning them into tags."""
+    model, text = peers.rustling_model(load(corpus, "train")), brown_words(PEER_TOKENS)
+    if one_at_a_time:
+        return best(lambda: [model.predict([words]) for words in text]) / size(text)
+    return best(lambda: model.predict(text)) / size(text)
+
+
+def tnt() -> float:
+    predict, text = peers.nltk_tnt(load("brown", "train")), brown_words(30_000, ":test")
+    return best(lambda: predict(text), runs=1) / size(text)
+
+
+def our_prose(documents: int) -> float:
+    text = brown_words()
+    step = len(text) // documents + 1
+    parts = [as_prose(text[start : start + step]) for start in range(0, len(text), step)]
+
+    def run(model: Tagger) -> None:
+        for part in parts:
+            model.tag_text(part)
+
+    return best(run, newly_loaded(Tagger.load())) / size(text)
+
+
+def their_prose(library: str) -> float:
+    import nltk
+    import spacy
+
+    text = brown_words(PEER_TOKENS // 2)
+    prose = as_prose(text)
+    if library == "nltk":
+        return best(lambda: nltk.word_tokenize(prose)) / size(text)
+    return best(lambda nlp: nlp.tokenizer(prose), lambda: (spacy.blank("en"),)) / size(text)
+
+
+def training(train: Callable[..., object], runs: int) -> float:
+    corpus = load(PENN, "train")
+    return best(lambda: train(corpus), runs=runs)
+
+
+def our_iteration(copies: int, textbook: bool = False) -> float:
+    """What one more iteration adds to `refine`: an E-step and an M-step."""
+    model = Tagger.train(load("treebank", "train"), textbook=textbook)
+    text = brown_words(PEER_TOKENS if textbook else None) * copies
+    none, two = (
+        best(partial(model.refine, text, iterations=n, textbook=textbook), runs=2) for n in (0, 2)
+    )
+    return (two - none) / 2 / size(text)
+
+
+def their_iteration() -> float:
+    logging.disable()
+    options = {"implementation": "scaling", "n_iter": 1}
+    model, _, encode = peers.hmmlearn_model(load("treebank", "train"), **options)
+    text = brown_words(PEER_TOKENS)
+    data = encode(text)
+    return best(lambda: model.fit(*data)) / size(text)
+
+
+def write_input(path: Path) -> float:
+    text = brown_words()
+    if path.suffix == ".conllu":
+        rows = ("".join(f"{n}\t{w}" + "\t_" * 8 + "\n" for n, w in enumerate(s, 1)) for s in text)
+        content = "\n".join(rows) + "\n"
+    else:
+        content = as_prose(text) if path.suffix == ".text" else "\n".join(map(" ".join, text))
+    path.write_text((content + "\n") * COPIES, "utf-8")
+    return size(text) * COPIES
+
+
+def file_to_file(format: str, threads: int | None) -> Timing:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"input.{format}")
+        tokens = int(alone(partial(write_input, path)).seconds)
+        paths = ["-i", str(path), "-o", str(Path(folder, "output"))]
+        return command(["-m", "tagger", "tag", "--from", format, *paths], tokens, threads)
+
+
+@cache
+def peer(job: Callable[..., float], *arguments: object) -> Timing:
+    return alone(partial(job, *arguments))
+
+
+def library(job: Callable[..., float], *arguments: object) -> Callable[[int | None], Timing]:
+    return partial(alone, partial(job, *arguments))
+
+
+def cold(*arguments: str) -> Callable[..., Timing]:
+    return lambda threads=None: command(list(arguments), threads=threads, runs=15)
+
+
+RUSTLING = "rustling's HMM", partial(peer, rustling, PENN)
+WORD_TOKENIZE = "`nltk.word_tokenize` alone", partial(peer, their_prose, "nltk")
+HMMLEARN = "hmmlearn's `scaling`", partial(peer, their_iteration)
+ONE_SENTENCE = cold("-m", "tagger", "tag", SENTENCE)
+POS_TAG = f"import nltk; print(nltk.pos_tag(nltk.word_tokenize({SENTENCE!r})))"
+
+JOBS = [
+    ("predict, Penn tags", library(ours, "predict", PENN), *RUSTLING),
+    (
+        "predict, 17 tags",
+        library(ours, "predict", UPOS),
+        RUSTLING[0],
+        partial(peer, rustling, UPOS),
+    ),
+    ("tag_sents, Penn tags", library(ours, "tag_sents", PENN), *RUSTLING),
+    (
+        "tag, a sentence a call",
+        library(ours, "tag", PENN),
+        RUSTLING[0],
+        partial(peer, rustling, PENN, True),
+    ),
+    (
+        "predict, Brown's 443 tags",
+        library(ours, "predict", "brown"),
+        "NLTK's TnT",
+        partial(peer, tnt),
+    ),
+    ("tag_text, 2,300 tokens a call", library(our_prose, 500), *WORD_TOKENIZE),
+    (
+        "tag_text, 2,300 tokens a call",
+        library(our_prose, 500),
+        "spaCy's tokenizer alone",
+        partial(peer, their_prose, "spacy"),
+    ),
+    ("tag_text, 1.2M tokens in one call", library(our_prose, 1), *WORD_TOKENIZE),
+    *(
+        (f"command line, {f}, 10M tokens", partial(file_to_file, f), *RUSTLING)
+        for f in ("tokens", "text", "conllu")
+    ),
+    ("one sentence, cold process", ONE_SENTENCE, "`nltk.pos_tag`", cold("-c", POS_TAG)),
+    (
+        "one sentence, cold process",
+        ONE_SENTENCE,
+        "`import numpy, typer`",
+        cold("-c", "import numpy, typer"),
+    ),
+    (
+        "training on EWT XPOS",
+        library(training, Tagger.train, 4),
+        "CRFsuite",
+        partial(peer, training, peers.crfsuite, 1),
+    ),
+    ("Baum-Welch iteration, 1.2M tokens", library(our_iteration, 1), *HMMLEARN),
+    ("Baum-Welch iteration, 10M tokens", library(our_iteration, COPIES), *HMMLEARN),
+    ("Baum-Welch iteration, textbook", library(our_iteration, 1, True), *HMMLEARN),
+]
+
+
+def main(names: tuple[str, ...]) -> None:
+    print_header(
+        "job", "tagger", "against", "its speed", "ratio", "on one thread", "peak MB, ours / theirs"
+    )
+    for name, run_ours, against, run_theirs in JOBS:
+        if name.startswith(names):
+            theirs, both, one = run_theirs(), run_ours(None), run_ours(1)
+            shown = [
+                rate(t.seconds) if t.seconds < 0.01 else f"{t.seconds:.2f} s"
+                for t in (both, theirs)
+            ]
+            ratios = [f"{theirs.seconds / t.seconds:.1f}×" for t in (both, one)]
+            peaks = f"{both.megabytes:.0f} / {theirs.megabytes:.0f}"
+            print_row(name, shown[0], against, shown[1], *ratios, peaks)
