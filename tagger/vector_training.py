@@ -7,11 +7,11 @@ from itertools import chain
 
 import numpy as np
 
-from tagger.arrays import Array, Ints
+from tagger.arrays import Array, Ints, rounded
 from tagger.counts import numbers
 from tagger.emissions.base import Sentences
 from tagger.emissions.vector.network import train_network
-from tagger.emissions.vector.neural import NeuralEmissions
+from tagger.emissions.vector.neural import NeuralEmissions, Powers
 from tagger.emissions.vector.observed import ObservedEmissions, Observer
 from tagger.emissions.words.model import WordEmissions
 from tagger.estimate import backed_off, estimate
@@ -84,7 +84,10 @@ def _neural(
         len(states.tags),
         lambda share: progress(1 - (1 - share) * (1 - ENCODING_SHARE)),
     )
-    return replace(counted, emissions=NeuralEmissions(vectors, network, counted.emissions, states))
+    transitions = counted.transitions.mapped(lambda logs: rounded(logs * Powers.over(vectors).hmm))
+    return Model(
+        evidence, transitions, NeuralEmissions(vectors, network, counted.emissions, states)
+    )
 
 
 def _halved(vectors: Array) -> Array:

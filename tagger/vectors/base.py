@@ -20,6 +20,10 @@ def quietly(share: float) -> None:
 
 class Vectors(Protocol):
     @property
+    def in_context(self) -> bool:
+        """Whether a token's vector depends on the rest of its sentence."""
+
+    @property
     def size(self) -> int:
         """The length of a vector."""
 

@@ -45,6 +45,7 @@ class Encoder:
     layers: Sequence[int]
     size: int
     _lock: threading.Lock = field(default_factory=threading.Lock)
+    in_context = True
 
     @classmethod
     def open(cls, source: str | os.PathLike[str]) -> "Encoder":

@@ -16,9 +16,9 @@ from tagger.vectors.geometry import sum_rows, unit
 MOST_WORDS = 100_000
 LONGEST_ENDING = 3
 ENDING_PRIOR = 3.0  # how many words the next shorter ending is worth
-WORD_PRIOR = 5.0  # a word seen this often keeps half of its own vector
-ENDING_WEIGHT = 1.5  # of a rare word's ending
-COMMON_COUNT = 100.0  # a word seen this often takes half as much from its ending
+WORD_PRIOR = 15.0  # a word seen this often keeps half of its own vector
+ENDING_WEIGHT = 2.0  # of a rare word's ending
+COMMON_COUNT = 200.0  # a word seen this often takes half as much from its ending
 SHAPE_WEIGHT = 0.4
 SHAPE_SIZE = 4
 
@@ -41,6 +41,7 @@ class WordVectors:
     words: Sequence[str]  # commonest first
     endings: Sequence[str]
     table: Array  # float16, a row for each word and then for each ending
+    in_context = False
 
     @classmethod
     def build(

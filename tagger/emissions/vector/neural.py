@@ -1,6 +1,7 @@
 """Neural emissions: a net's P(tag | vector), joined with the counting model's P(tag | word)."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +14,18 @@ from tagger.hmm.lattice import Lattice
 from tagger.states import States
 from tagger.vectors.base import Vectors
 
-NET_WEIGHT, COUNTS_WEIGHT = 1.0, 0.3
+
+class Powers(NamedTuple):
+    """A path's score is a product of experts, each raised to its power."""
+
+    net: float
+    counts: float  # of P(tag | word), inside the counting model
+    hmm: float  # of the whole counting model, transitions included
+
+    @classmethod
+    def over(cls, vectors: Vectors) -> "Powers":
+        """A net that sees the context needs little from transitions, which would count it twice."""
+        return cls(0.75, 1.2, 0.27) if vectors.in_context else cls(0.2, 1.0, 0.9)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +42,13 @@ class NeuralEmissions:
         return batch_tokens(len(self.states.tags))
 
     def lattice(self, sentences: Sentences, pruning: Pruning, allowed: Allowed) -> Lattice:
+        powers = Powers.over(self.vectors)
         by_net = self.vectors.apply(self.network.log_posteriors, sentences)
         # The net picks the tags. The counting model says which state each is, for this word.
         picked = Allowed(np.arange(len(by_net)), likeliest(by_net, pruning, allowed))
-        lattice = self.words.lattice(sentences, Pruning(pruning.most, 0.0, COUNTS_WEIGHT), picked)
+        lattice = self.words.lattice(sentences, Pruning(pruning.most, 0.0, powers.counts), picked)
         tags = self.states.groups[lattice.states]
-        scores = lattice.scores + NET_WEIGHT * by_net[lattice.positions(), tags]
+        scores = powers.hmm * lattice.scores + powers.net * by_net[lattice.positions(), tags]
         return lattice._replace(scores=scores)
 
     def arrays(self) -> dict[str, Array]:
