@@ -9,7 +9,7 @@ from tagger.hmm.transitions import Transitions, add_lambda, bigram_counts, smoot
 from tagger.model import Evidence, Model
 
 # Witten-Bell weights, per type seen, of the estimate that each table backs off to.
-TAG_AFTER_TAG, TAG_AFTER_STATE, STATE_OF_TAG, TAG_AFTER_TWO = 1.0, 4.0, 10.0, 6.0
+TAG_AFTER_TAG, TAG_AFTER_STATE, STATE_OF_TAG, TAG_AFTER_TWO = 2.0, 3.0, 8.0, 6.0
 
 
 def estimate(evidence: Evidence) -> Model:

@@ -8,7 +8,7 @@ import numpy as np
 
 from tagger.arrays import Floats, Ints, row_numbers, sum_by
 from tagger.counts import numbered
-from tagger.emissions.base import FOR_DECODING, FOR_POSTERIORS, Allowed, Sentences
+from tagger.emissions.base import FOR_DECODING, FOR_LIKELIHOOD, FOR_POSTERIORS, Allowed, Sentences
 from tagger.errors import UsageError
 from tagger.hmm.forward_backward import LIKELIHOOD, forward_backward
 from tagger.hmm.lattice import Lattice
@@ -42,7 +42,8 @@ def best_path(model: Model, lattice: Lattice, exact: bool = False) -> Ints:
 
 def smoothed(model: Model, sentences: Sentences, allowed: Allowed) -> tuple[Lattice, Floats]:
     lattice = model.emissions.lattice(sentences, FOR_POSTERIORS, allowed)
-    return lattice, forward_backward(lattice, model.weights).possible().posteriors
+    tempered = lattice._replace(scores=model.tempering * lattice.scores)
+    return lattice, forward_backward(tempered, model.tempered_weights).possible().posteriors
 
 
 def probabilities(
@@ -65,7 +66,7 @@ def log_likelihoods(
     """ln P(words) for each sentence, summed over the allowed tags."""
     words, word = numbered(model.evidence.forms(sentences))
     left_out = model.left_out(words, spell_unknown)[word]
-    lattice = model.emissions.lattice(sentences, FOR_POSTERIORS, allowed)
+    lattice = model.emissions.lattice(sentences, FOR_LIKELIHOOD, allowed)
     found = forward_backward(lattice, model.weights, LIKELIHOOD).log_likelihoods
     return found + sum_by(row_numbers(lattice.bounds), left_out, len(sentences))
 

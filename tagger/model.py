@@ -19,7 +19,7 @@ from tagger.sketch import Sketch
 from tagger.states import States
 from tagger.text import Conventions
 
-
+TEMPERING = 0.7
 EMISSIONS = ("counts", "neural", "gaussian", "quantized")
 
 
@@ -89,6 +89,16 @@ class Model:
     def weights(self) -> Transitions:
         """The transitions as forward-backward takes them."""
         return self.transitions.exp()
+
+    @property
+    def tempering(self) -> float:
+        """The power that paths' probabilities are raised to, so that confidences are calibrated."""
+        settings = self.evidence.settings
+        return TEMPERING if settings.emissions == "counts" and not settings.textbook else 1.0
+
+    @cached_property
+    def tempered_weights(self) -> Transitions:
+        return self.transitions.mapped(lambda scores: np.exp(self.tempering * scores))
 
     @cached_property
     def tag_of_state(self) -> Array:

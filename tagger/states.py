@@ -10,8 +10,8 @@ import numpy as np
 from tagger.arrays import Ints, Sparse, pack, sum_by
 from tagger.counts import CAPITAL, CASES, INITIAL, PLAIN, numbered, numbers
 
-COMMON_WORDS = 300  # how many words get states of their own
-LEAST_WORD_COUNT = 15
+COMMON_WORDS = 400  # how many words get states of their own
+LEAST_WORD_COUNT = 10
 LEAST_STATE_COUNT = 5
 MOST_WORD_STATES = 1000
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from tagger.arrays import Array, Floats, Ints, offsets, rounded
 from tagger.counts import Counts
-from tagger.emissions.base import ANY_TAG, FOR_POSTERIORS, Allowed, Pruning, Sentences
+from tagger.emissions.base import ANY_TAG, FOR_LIKELIHOOD, Allowed, Pruning, Sentences
 from tagger.emissions.words.candidates import Rows, Tables, build_lattice, list_candidates
 from tagger.emissions.words.case import read_words
 from tagger.emissions.words.characters import Text
@@ -41,13 +41,13 @@ class WordEmissions:
         tables = Tables(vocabulary, spelling, NO_ROWS, owners, states.table, np.zeros(len(prior)))
         entries = select(text, words, cases, vocabulary)
         run = fastest(list_candidates, len(words) * 3e-4)
-        starts, kept, scores = run(text, entries, tables, FOR_POSTERIORS, ANY_TAG)
+        starts, kept, scores = run(text, entries, tables, FOR_LIKELIHOOD, ANY_TAG)
         rows = Rows(starts, kept.copy(), rounded(scores))
         return cls(tables._replace(rows=rows, log_prior=rounded(np.log(prior))))
 
     def lattice(self, sentences: Sentences, pruning: Pruning, allowed: Allowed) -> Lattice:
         text, bounds, tables = Text.of(joined(sentences)), offsets(map(len, sentences)), self.tables
-        if pruning.most > FOR_POSTERIORS.most or pruning.floor < FOR_POSTERIORS.floor:
+        if pruning.most > FOR_LIKELIHOOD.most or pruning.floor < FOR_LIKELIHOOD.floor:
             tables = tables._replace(rows=NO_ROWS)
         run = fastest(build_lattice, len(text.codes) * 1e-5)
         return Lattice(bounds, *run(text, bounds, tables, pruning, allowed))

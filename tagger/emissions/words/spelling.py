@@ -18,10 +18,10 @@ from tagger.emissions.words.vocabulary import Vocabulary, Words, select
 from tagger.hmm.keys import Index, find, scramble
 from tagger.jit import fastest, inline, kernel
 
-RARE = 10  # the most times that a training word may have been seen
+RARE = 15  # the most times that a training word may have been seen
 CASELESS_EVERY = 3  # one word in so many is also shown without its capitals
-EPOCHS, LEARNING_RATE = 4, 0.5
-LEAST_WEIGHT = 0.03  # smaller ones are dropped
+EPOCHS, LEARNING_RATE = 3, 0.5
+LEAST_WEIGHT = 0.08  # smaller ones are dropped
 NEGLIGIBLE = 10.0  # a tag whose score is this far behind gets no less probability
 
 
