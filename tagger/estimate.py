@@ -5,6 +5,7 @@ import numpy as np
 from tagger.arrays import Floats, Ints, Sparse, rounded, sum_by
 from tagger.emissions.textbook import TextbookEmissions
 from tagger.emissions.words.model import WordEmissions
+from tagger.emissions.words.spelling import fit_spelling
 from tagger.hmm.transitions import Transitions, add_lambda, bigram_counts, smooth, sum_columns
 from tagger.model import Evidence, Model
 
@@ -12,7 +13,8 @@ from tagger.model import Evidence, Model
 TAG_AFTER_TAG, TAG_AFTER_STATE, STATE_OF_TAG, TAG_AFTER_TWO = 2.0, 3.0, 8.0, 6.0
 
 
-def estimate(evidence: Evidence) -> Model:
+def estimate(evidence: Evidence, same_tagged_text: Model | None = None) -> Model:
+    """The spelling model follows from tagged text alone, so `same_tagged_text` can lend it."""
     settings, states = evidence.settings, evidence.states
     counts = evidence.all_counts
     if settings.textbook:
@@ -20,8 +22,11 @@ def estimate(evidence: Evidence) -> Model:
         transitions = add_lambda(counts.trigrams, size, settings.order, False, amount)
         return Model(evidence, transitions, TextbookEmissions(counts, size, amount))
     transitions, prior = backed_off(counts.trigrams, states.groups, settings.order)
-    tagged = evidence.counts.over(counts.words)
-    return Model(evidence, transitions, WordEmissions.fit(counts, tagged, states, prior))
+    if same_tagged_text and isinstance(same_tagged_text.emissions, WordEmissions):
+        spelling = same_tagged_text.emissions.tables.spelling
+    else:
+        spelling = fit_spelling(evidence.counts, len(states.tags))
+    return Model(evidence, transitions, WordEmissions.fit(counts, spelling, states, prior))
 
 
 def backed_off(trigrams: Sparse, tags: Ints, order: int) -> tuple[Transitions, Floats]:

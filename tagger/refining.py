@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -14,13 +14,16 @@ from tagger.expectation import Expectation, expect_spooled
 from tagger.inputs import split_tagged
 from tagger.model import Evidence, Model
 from tagger.spool import Spool
-from tagger.tagger import Tagger
 from tagger.training import Tagged, source_name
+
+if TYPE_CHECKING:
+    from tagger.tagger import Tagger
 
 ITERATIONS, ITERATIONS_WITH_DEV, TEXTBOOK_ITERATIONS = 1, 5, 10
 TOLERANCE = 1e-4  # the change in log-likelihood per token at which EM has converged
 SIGHTING_WORTH = 0.5  # of a word in untagged text, in tagged sightings
 WORD_CAP = 2.0  # the most that all its untagged sightings are worth
+TRANSITION_WORTH = 0.1  # all together, expected transitions may be worth as much as tagged ones
 SHARPNESS = 2
 LEAST_COUNT = 0.01
 
@@ -32,14 +35,14 @@ class Iteration(NamedTuple):
 
 
 class Refinement(NamedTuple):
-    tagger: Tagger
+    tagger: "Tagger"
     history: list[Iteration]
     best: int  # the number of the iteration that `tagger` is
     reason: str  # why it stopped
 
 
 def refine(
-    tagger: Tagger,
+    tagger: "Tagger",
     untagged: str | Iterable[Iterable[str]],
     dev: Tagged | None,
     iterations: int | None,
@@ -62,7 +65,7 @@ def refine(
 
 
 def run_iterations(
-    tagger: Tagger,
+    tagger: "Tagger",
     expect_all: Callable[[Model], Expectation],
     dev: Tagged | None = None,
     *,
@@ -97,7 +100,8 @@ def run_iterations(
     for number in range(iterations + 1):
         if number:
             update = _replaced if textbook else _damped
-            tagger = Tagger(estimate(replace(update(start, expectation.counts), sources=sources)))
+            evidence = replace(update(start, expectation.counts), sources=sources)
+            tagger = type(tagger)(estimate(evidence, same_tagged_text=tagger.model))
             expectation = expect_all(tagger.model)
         now = Iteration(number, expectation.log_likelihood / expectation.tokens, accuracy(tagger))
         history.append(now)
@@ -131,7 +135,8 @@ def _damped(start: Evidence, new: Counts) -> Evidence:
     sharp = new.emissions.values**SHARPNESS
     worth = np.minimum(SIGHTING_WORTH * sum_by(word, new.emissions.values), WORD_CAP)
     emissions = Sparse(new.emissions.keys, sharp * (worth / sum_by(word, sharp))[word])
-    words, emissions, trigrams = start.expected.plus(new._replace(emissions=emissions))
+    trigrams = Sparse(new.trigrams.keys, TRANSITION_WORTH * new.trigrams.values)
+    words, emissions, trigrams = start.expected.plus(Counts(new.words, emissions, trigrams))
     # The caps hold for the sum of all refinements.
     emissions = _capped(emissions, emissions.axes()[0], WORD_CAP)
     trigrams = _capped(trigrams, np.zeros_like(trigrams.keys), start.tokens)
@@ -146,7 +151,7 @@ def _capped(table: Sparse, groups: Ints, cap: float) -> Sparse:
     )
 
 
-def _dev_scorer(tagger: Tagger, dev: Tagged | None) -> Callable[[Tagger], float | None]:
+def _dev_scorer(tagger: "Tagger", dev: Tagged | None) -> Callable[["Tagger"], float | None]:
     if dev is None:
         return lambda _: None
     pairs = list(split_tagged(dev))
@@ -162,7 +167,7 @@ def _dev_scorer(tagger: Tagger, dev: Tagged | None) -> Callable[[Tagger], float 
     if 2 * sum(map(set(tagger.tags).__contains__, gold)) < len(gold):
         raise DataError(f"the dev set has other tags than the model, such as {gold[0]!r}")
 
-    def accuracy(refined: Tagger) -> float:
+    def accuracy(refined: "Tagger") -> float:
         found = [tag for tags in refined.predict(words) for tag in tags]
         return sum(map(str.__eq__, found, gold)) / len(gold)
 

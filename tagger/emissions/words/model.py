@@ -10,9 +10,9 @@ from tagger.emissions.base import ANY_TAG, FOR_LIKELIHOOD, Allowed, Pruning, Sen
 from tagger.emissions.words.candidates import Rows, Tables, build_lattice, list_candidates
 from tagger.emissions.words.case import read_words
 from tagger.emissions.words.characters import Text
-from tagger.emissions.words.features import ENDINGS, LONGEST_ENDING, common_endings
+from tagger.emissions.words.features import ENDINGS, LONGEST_ENDING
 from tagger.emissions.words.normalise import joined
-from tagger.emissions.words.spelling import Spelling, Weights, fit_spelling
+from tagger.emissions.words.spelling import Spelling, Weights
 from tagger.emissions.words.vocabulary import NO_VOCABULARY, Vocabulary, build_vocabulary, select
 from tagger.hmm.keys import KEY_MASK, Index
 from tagger.hmm.lattice import Lattice
@@ -29,14 +29,13 @@ class WordEmissions:
     batch_tokens = 60_000
 
     @classmethod
-    def fit(cls, counts: Counts, tagged: Counts, states: States, prior: Floats) -> "WordEmissions":
-        """`tagged` is the supervised part of `counts`, numbered alike. `prior` is P(state)."""
+    def fit(
+        cls, counts: Counts, spelling: Spelling, states: States, prior: Floats
+    ) -> "WordEmissions":
+        """`prior` is P(state)."""
         text = Text.of_words(counts.words)
-        folded = text.folded_words()
         vocabulary, words, cases = build_vocabulary(counts, text)
-        endings = common_endings(folded)
-        spelling = fit_spelling(tagged.emissions, text, vocabulary, endings, len(states.tags))
-        owners = states.owners(folded)[words].astype(np.int32)
+        owners = states.owners(text.folded_words())[words].astype(np.int32)
         # With no prior to divide by, the scores are the log posteriors that rows hold.
         tables = Tables(vocabulary, spelling, NO_ROWS, owners, states.table, np.zeros(len(prior)))
         entries = select(text, words, cases, vocabulary)

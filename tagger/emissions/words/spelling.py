@@ -6,15 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from tagger.arrays import Floats, Ints, Sparse, rounded, row_numbers, row_starts, sum_by
-from tagger.counts import CASELESS
+from tagger.counts import CASELESS, Counts
 from tagger.emissions.words.characters import Text
 from tagger.emissions.words.features import (
     MOST_FEATURES,
     Features,
+    common_endings,
     describe,
     empty_features,
 )
-from tagger.emissions.words.vocabulary import Vocabulary, Words, select
+from tagger.emissions.words.vocabulary import Vocabulary, Words, build_vocabulary, select
 from tagger.hmm.keys import Index, find, scramble
 from tagger.jit import fastest, inline, kernel
 
@@ -72,11 +73,10 @@ def softmax(weights: Weights, features: Features, first: int, last: int, out: Fl
         out[tag] /= total
 
 
-def fit_spelling(
-    seen: Sparse, text: Text, vocabulary: Vocabulary, endings: Ints, tags: int
-) -> Spelling:
-    """Fit on counts of (word, case, tag), where the words are the tokens of `text`."""
-    words, targets = _examples(seen, text, vocabulary)
+def fit_spelling(counts: Counts, tags: int) -> Spelling:
+    text = Text.of_words(counts.words)
+    vocabulary, endings = build_vocabulary(counts, text)[0], common_endings(text.folded_words())
+    words, targets = _examples(counts.emissions, text, vocabulary)
     example, _, tag = targets.axes()
     wanted = Weights.of(example, tag, targets.values)
     run = fastest(describe_all, len(words.cases) * 2e-4)

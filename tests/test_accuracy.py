@@ -1,0 +1,87 @@
+"""Fails if accuracy on the outside corpora slips. docs/benchmarks.md has the current figures."""
+
+import functools
+
+import numpy as np
+import pytest
+
+from tagger import Tagger, evaluate
+
+FLOORS = {
+    "treebank": 96.5,
+    "EWT XPOS": 94.9,
+    "EWT UPOS": 95.4,
+    "brown": 96.3,
+    "Turkish": 93.2,
+    "Vietnamese": 89.2,
+}
+
+
+@pytest.fixture(scope="module")
+def trained(corpus):
+    return functools.cache(lambda name: Tagger.train(corpus(name, "train")))
+
+
+def words_of(sentences):
+    return [[word for word, _ in sentence] for sentence in sentences]
+
+
+def accuracy(model, gold):
+    return 100 * evaluate(model, gold).accuracy
+
+
+@pytest.mark.parametrize("name", FLOORS)
+def test_the_default_model(trained, corpus, name):
+    assert accuracy(trained(name), corpus(name, "test")) >= FLOORS[name]
+
+
+@pytest.mark.parametrize(("model", "name"), [("en", "EWT XPOS"), ("en-upos", "EWT UPOS")])
+def test_the_bundled_models(corpus, model, name):
+    assert accuracy(Tagger.load(model), corpus(name, "test")) >= FLOORS[name] - 0.1
+
+
+@pytest.mark.parametrize("name", FLOORS)
+def test_the_beam_agrees_with_exact_viterbi(trained, corpus, name):
+    text = words_of(corpus(name, "test"))
+    beam, exact = (
+        np.concatenate(trained(name).predict(text, decoder=d)) for d in ("beam", "exact")
+    )
+    assert (beam == exact).mean() >= 0.9995
+
+
+@pytest.mark.parametrize("name", ["treebank", "EWT XPOS", "EWT UPOS"])
+def test_confidences_are_calibrated(trained, corpus, name):
+    gold = corpus(name, "test")
+    found = trained(name).probabilities_sents(words_of(gold), top=1)
+    tags, sure = zip(*(token.popitem() for tokens in found for token in tokens), strict=True)
+    right = np.array(tags) == [tag for sentence in gold for _, tag in sentence]
+    bins = np.minimum(np.array(sure) * 10, 9).astype(int)
+    assert np.abs(np.bincount(bins, sure - right)).sum() / len(right) <= 0.015
+
+
+def test_models_recognise_their_languages(trained, corpus):
+    names = ["EWT UPOS", "Turkish", "Vietnamese"]
+    for number, name in enumerate(names):
+        text = [words for words in words_of(corpus(name, "test")) if len(words) >= 5]
+        best = np.argmax([trained(other).score_sents(text) for other in names], axis=0)
+        assert (best == number).mean() >= 0.98
+
+
+def test_refining_helps_a_small_model(corpus):
+    train, gold = corpus("treebank", "train"), corpus("treebank", "test")
+    text = words_of(train[200:] + corpus("conll2000", "train") + corpus("conll2000", "test"))
+    model = Tagger.train(train[:200])
+    errors = [100 - accuracy(tagger, gold) for tagger in (model, model.refine(text).tagger)]
+    assert errors[1] <= 0.85 * errors[0]
+
+
+def test_refining_adapts_to_another_domain(trained, corpus):
+    model, gold = trained("treebank"), corpus("EWT XPOS", "test")
+    refined = model.refine(words_of(corpus("EWT XPOS", "train"))).tagger
+    assert accuracy(refined, gold) >= accuracy(model, gold) + 0.8
+
+
+def test_a_few_unrelated_sentences_do_no_harm(corpus):
+    model, gold = Tagger.train(corpus("treebank", "train")[:2000]), corpus("treebank", "dev")
+    refined = model.refine(words_of(corpus("Turkish", "dev")[:10]), iterations=5).tagger
+    assert accuracy(refined, gold) == pytest.approx(accuracy(model, gold), abs=0.1)
