@@ -47,7 +47,7 @@ class Spool:
 
 def _checked(sentences: Iterable[Any], tokens: int) -> Iterator[list[list[str]]]:
     done = 0
-    lists = (s if type(s) is list else as_sentences([s])[0] for s in sentences)
+    lists: Iterator[list[Any]] = (s if type(s) is list else as_sentences([s])[0] for s in sentences)
     for batch in gather(lists, tokens):
         if any(type(words[0]) is tuple for words in batch if words):
             batch = [list(words) for words, _ in split_tagged(batch)]

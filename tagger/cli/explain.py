@@ -1,6 +1,7 @@
 """`tagger explain`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -42,20 +43,23 @@ def explain(
     if svg and svg.suffix.lower() != ".svg":
         raise UsageError(f"--svg needs a file name that ends in .svg, not {svg}")
     tagger = Tagger.load(model)
-    steps = []
-    for number, words in enumerate(sentences_of(text, inputs, tagger.tokenizer, format, encoding)):
-        explanation = tagger.explain(words)
-        steps += explanation.steps if svg else []
+    sentences = sentences_of(text, inputs, tagger.tokenizer, format, encoding)
+    explanations: Iterable[Explanation] = map(tagger.explain, sentences)
+    if svg:
+        explanations = list(islice(explanations, LONGEST_PICTURE + 1))
+        steps = [step for explanation in explanations for step in explanation.steps]
         if len(steps) > LONGEST_PICTURE:
             raise DataError(f"a trellis holds at most {LONGEST_PICTURE} tokens; give less text")
-        print(end="\n" * bool(number))
-        path = " ".join(map("/".join, zip(words, explanation.tags, strict=True)))
-        print_table(path, HEADERS, _rows(explanation))
-        stop = "" if explanation.stop is None else f", of which STOP is {explanation.stop:.2f}"
-        print(f"path score {explanation.score:.2f}{stop}")
-    if svg:
         with atomic_write(svg) as file:
             file.write(draw_trellis(steps).encode())
+    for number, explanation in enumerate(explanations):
+        print(end="\n" * bool(number))
+        pairs = zip(explanation.steps, explanation.tags, strict=True)
+        print_table(
+            " ".join(f"{step.word}/{tag}" for step, tag in pairs), HEADERS, _rows(explanation)
+        )
+        stop = "" if explanation.stop is None else f", of which STOP is {explanation.stop:.2f}"
+        print(f"path score {explanation.score:.2f}{stop}")
 
 
 def _rows(explanation: Explanation) -> Iterator[list[str]]:

@@ -1,7 +1,7 @@
 """Transition probabilities of order 0, 1 or 2, and their estimation from counts."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -102,7 +102,7 @@ def smooth(
     Given the group of each column as `within`, each group of a row sums to 1 by itself.
     """
 
-    def totals(table: Floats) -> Floats:
+    def totals(table: Floats) -> Any:
         if within is None:
             return table.sum(axis=1, keepdims=True)
         return sum_columns(table, within)[:, within]

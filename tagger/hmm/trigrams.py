@@ -52,7 +52,7 @@ NO_TRIGRAMS = Trigrams(np.zeros((0, 0), np.int32), np.zeros((0, 0), np.int64), n
 
 def context_numbers(keys: Ints) -> Ints:
     """Number the contexts of sorted keys, from 0."""
-    return np.cumsum(np.diff(keys // FIELD, prepend=-1) != 0) - 1
+    return np.cumsum(np.diff(keys // FIELD, prepend=keys[:1] // FIELD) != 0)
 
 
 @inline
