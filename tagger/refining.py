@@ -14,7 +14,7 @@ from tagger.expectation import Expectation, expect_spooled
 from tagger.inputs import split_tagged
 from tagger.model import Evidence, Model
 from tagger.spool import Spool
-from tagger.training import Tagged, source_name
+from tagger.training import Tagged, in_column, source_name
 
 if TYPE_CHECKING:
     from tagger.tagger import Tagger
@@ -154,7 +154,7 @@ def _capped(table: Sparse, groups: Ints, cap: float) -> Sparse:
 def _dev_scorer(tagger: "Tagger", dev: Tagged | None) -> Callable[["Tagger"], float | None]:
     if dev is None:
         return lambda _: None
-    pairs = list(split_tagged(dev))
+    pairs = list(split_tagged(in_column(dev, tagger.tag_column)))
     words, gold = [list(words) for words, _ in pairs], [t for _, tags in pairs for t in tags]
     if not gold:
         raise DataError("the dev set has no tagged sentences")

@@ -31,6 +31,7 @@ def no_evidence(settings: Settings) -> Evidence:
 
 def add_tagged(old: Evidence, corpus: Tagged) -> Evidence:
     """Count a corpus, and add it to what was seen before. The first one chooses the states."""
+    corpus = in_column(corpus, old.tag_column)
     sentences, tag_sequence = _read(corpus, old)
     bounds = offsets(map(len, sentences))
     states = old.states.with_tags(set(tag_sequence))
@@ -69,6 +70,11 @@ def add_tagged(old: Evidence, corpus: Tagged) -> Evidence:
         sentences=old.sentences + len(sentences),
         tokens=old.tokens + len(tag),
     )
+
+
+def in_column(corpus: Tagged, column: str | None) -> Tagged:
+    """A corpus that has several tag columns, and was not told which, follows the model's."""
+    return corpus.preferring(column) if hasattr(corpus, "preferring") else corpus
 
 
 def source_name(corpus: object) -> str:

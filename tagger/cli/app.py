@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -36,7 +36,7 @@ def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
     )
     app.callback()(_tagger)
     for name in commands:
-        app.command(name)(getattr(import_module(f"tagger.cli.{name}"), name))
+        app.command(name)(_command(name))
     return app
 
 
@@ -44,15 +44,16 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    named = [name for name in sys.argv[1:2] if name in COMMANDS]  # import no more than is run
     try:
         try:
-            build_app(named or COMMANDS)(prog_name="tagger")
+            _run(sys.argv[1:])
         finally:
             sys.stdout.flush()
     except BrokenPipeError:
         # The reader has gone, as with `| head`. Python would complain when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
     except UsageError as error:
         _fail(str(error), 2)
     except TaggerError as error:
@@ -61,6 +62,20 @@ def main() -> None:
         _fail(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
     except MemoryError:
         _fail("out of memory; try shorter sentences, a smaller corpus or a lower --order")
+
+
+def _run(arguments: list[str]) -> None:
+    """Import no more than the command needs."""
+    if arguments[:1] == ["tag"] and not any(word.startswith("-") for word in arguments):
+        # There is nothing to parse, and building a parser takes longer than tagging a sentence.
+        _command("tag")(arguments[1:])
+    else:
+        named = [name for name in arguments[:1] if name in COMMANDS]
+        build_app(named or COMMANDS)(prog_name="tagger")
+
+
+def _command(name: str) -> Any:
+    return getattr(import_module(f"tagger.cli.{name}"), name)
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

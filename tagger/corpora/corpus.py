@@ -101,6 +101,12 @@ class Corpus(_Stream):
         first = next((batch for file in self._files() for batch in file), None)
         return (first.column if first else None) or self._options.tag_column
 
+    def preferring(self, column: str | None) -> "Corpus":
+        """This corpus with that `default_column`, unless it was opened with a column."""
+        if self._options.tag_column or self._options.default_column or not column:
+            return self
+        return Corpus(self._location, self._options._replace(default_column=column))
+
     def sentences(self) -> Iterator[Sentence]:
         """Each sentence with the place that it came from."""
         kept, skipped = 0, 0

@@ -14,7 +14,7 @@ from tagger.errors import DataError
 from tagger.formats.batch import flatten
 from tagger.formats.conllu import column_for
 from tagger.inputs import split_tagged
-from tagger.training import Tagged, source_name
+from tagger.training import Tagged, in_column, source_name
 
 Source: TypeAlias = Tagged | str | os.PathLike[str]
 
@@ -41,7 +41,8 @@ class Gold:
         if isinstance(source, Gold):
             return source
         if isinstance(source, str | os.PathLike):
-            source = read_corpus(source, default_column=default_column)
+            source = read_corpus(source)
+        source = in_column(source, default_column)
         gold = cls(source_name(source), getattr(source, "tag_column", None), [], [], [])
         if hasattr(source, "sentences"):
             for words, tags, *place in source.sentences():

@@ -4,7 +4,7 @@ import nltk
 import numpy as np
 import pytest
 
-from tagger import DataError, ModelError, Tagger, read_corpus
+from tagger import DataError, ModelError, Tagger, evaluate, read_corpus
 from tagger.model_file import to_bytes
 from tagger.states import States
 from tagger.training import add_tagged, no_evidence
@@ -94,3 +94,10 @@ def test_samples_are_seeded_and_resemble_the_corpus(full, train):
     drawn, seen = (Counter(t for s in sentences for _, t in s) for sentences in (sample, train))
     for tag in full.tags:
         assert drawn[tag] / drawn.total() == pytest.approx(seen[tag] / seen.total(), abs=0.02)
+
+
+def test_a_corpus_with_two_tag_columns_follows_the_model():
+    model, corpus = Tagger.load("en"), read_corpus("sample:dev")
+    assert evaluate(model, corpus).accuracy > 0.9
+    assert model.updated(corpus).tags == model.tags
+    assert model.refine("Some text.", corpus, iterations=0).history[0].dev_accuracy > 0.9
