@@ -24,6 +24,8 @@ from tagger.vectors.geometry import kmeans
 from tagger.vectors.sources import Source, open_vectors
 
 CODES = 1024
+# A diagonal Gaussian takes its coordinates as independent evidence, and so is far too sure.
+GAUSSIAN_POWER = 0.3
 ENCODING_SHARE = 0.8  # roughly, of the time that training a net takes
 
 
@@ -69,7 +71,10 @@ def _observed(
     transitions, prior = backed_off(
         evidence.counts.trigrams, states.groups, evidence.settings.order
     )
-    return Model(evidence, transitions, ObservedEmissions(observer, fitted, np.log(prior[:-1])))
+    power = GAUSSIAN_POWER if observer.codebook is None else 1.0
+    return Model(
+        evidence, transitions, ObservedEmissions(observer, fitted, np.log(prior[:-1]), power)
+    )
 
 
 def _neural(

@@ -1,4 +1,4 @@
-"""Emissions that are a true P(observation | state): Gaussian, or quantised."""
+"""Emissions that model P(observation | state): Gaussian, or quantised."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -60,6 +60,7 @@ class ObservedEmissions:
     observer: Observer
     distribution: Distribution
     log_prior: Floats  # of each state; it serves only to prune
+    power: float = 1.0  # to which P(observation | state) is raised
 
     @property
     def vectors(self) -> Vectors:
@@ -70,14 +71,15 @@ class ObservedEmissions:
         return batch_tokens(len(self.log_prior))
 
     def lattice(self, sentences: Sentences, pruning: Pruning, allowed: Allowed) -> Lattice:
-        scores = self.vectors.apply(self._log_likelihoods, sentences)
-        # These densities are far too sure of themselves, so more is left for context to decide.
+        scores = self.vectors.apply(self._log_likelihoods, sentences) * self.power
+        # These scores are cruder than a word's counts, so more is left for context to decide.
         keep = likeliest(scores + self.log_prior, pruning._replace(floor=pruning.floor**2), allowed)
         return Lattice.from_dense(offsets(map(len, sentences)), np.where(keep, scores, -np.inf))
 
     def arrays(self) -> dict[str, Array]:
         vectors, (centre, axes), codebook = self.observer
         arrays = {"centre": centre, "axes": axes, "log_prior": self.log_prior}
+        arrays["power"] = np.array([self.power])
         codes = {} if codebook is None else {"codebook": codebook}
         return vectors.arrays() | arrays | codes | self.distribution.arrays()
 
@@ -95,7 +97,8 @@ class ObservedEmissions:
         codebook = table("codebook", None, projection.axes.shape[1]) if quantized else None
         observer = Observer(vectors, projection, codebook)
         distribution = observer.family.restore(stored, (states, observer.size))
-        return cls(observer, distribution, stored.floats("log_prior", (states,)))
+        log_prior = stored.floats("log_prior", (states,))
+        return cls(observer, distribution, log_prior, float(stored.floats("power", (1,), 0)[0]))
 
     def _log_likelihoods(self, vectors: Array) -> Floats:
         observations = self.observer.observations(self.observer.projection.project(vectors))
