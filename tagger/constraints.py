@@ -18,6 +18,8 @@ class Lexicon(Mapping[str, Collection[str]]):
     """The tags that some words may take, checked once against a model's tags."""
 
     def __init__(self, allowed: Mapping[str, Collection[str]], tags: tuple[str, ...]) -> None:
+        if not hasattr(allowed, "items"):
+            raise TypeError(f"a lexicon maps each word to its tags; {allowed!r:.40} does not")
         self.tags = tags
         number = {tag: n for n, tag in enumerate(tags)}
         self._allowed = {
@@ -76,7 +78,7 @@ class Constraints(NamedTuple):
                     f"sentence {s} needs one tag or None for each of {len(words)} tokens"
                 )
             for t, tag in enumerate(() if given is None else given):
-                if tag is not None:
+                if tag is not None and tag == tag:  # pandas writes None as NaN
                     places.append(start + t)
                     tags.append(_number(tag, number, f"token {t} ({words[t]!r}) of sentence {s}"))
             start += len(words)

@@ -12,6 +12,7 @@ from tagger.batches import in_threads
 from tagger.counts import Counts, numbered
 from tagger.emissions.base import ANY_TAG, FOR_COUNTING
 from tagger.hmm.forward_backward import COUNTS, forward_backward
+from tagger.inference import possible
 from tagger.model import Model
 from tagger.spool import Spool
 
@@ -49,7 +50,7 @@ def expect_spooled(model: Model, text: Spool) -> Expectation:
         forms = spellings.take(word).tolist()
         sentences = [forms[start:end] for start, end in pairwise(bounds.tolist())]
         lattice = model.emissions.lattice(sentences, FOR_COUNTING, ANY_TAG)
-        smoothed = forward_backward(lattice, model.weights, COUNTS, floor).possible()
+        smoothed = possible(forward_backward(lattice, model.weights, COUNTS, floor), sentences)
         owner = np.repeat(rank[word], np.diff(lattice.starts))
         tag = model.transitions.groups[lattice.states]
         emissions = Sparse.tally(owner, 0, tag, smoothed.posteriors)

@@ -6,11 +6,18 @@ from typing import Literal, TypeAlias, TypeVar
 
 import numpy as np
 
-from tagger.arrays import Floats, Ints, row_numbers, sum_by
+from tagger.arrays import Floats, Ints, offsets, row_numbers, sum_by
 from tagger.counts import numbered
-from tagger.emissions.base import FOR_DECODING, FOR_LIKELIHOOD, FOR_POSTERIORS, Allowed, Sentences
-from tagger.errors import UsageError
-from tagger.hmm.forward_backward import LIKELIHOOD, forward_backward
+from tagger.emissions.base import (
+    ANY_TAG,
+    FOR_DECODING,
+    FOR_LIKELIHOOD,
+    FOR_POSTERIORS,
+    Allowed,
+    Sentences,
+)
+from tagger.errors import DataError, UsageError
+from tagger.hmm.forward_backward import LIKELIHOOD, Smoothed, forward_backward
 from tagger.hmm.lattice import Lattice
 from tagger.hmm.viterbi import viterbi
 from tagger.model import Model
@@ -43,7 +50,19 @@ def best_path(model: Model, lattice: Lattice, exact: bool = False) -> Ints:
 def smoothed(model: Model, sentences: Sentences, allowed: Allowed) -> tuple[Lattice, Floats]:
     lattice = model.emissions.lattice(sentences, FOR_POSTERIORS, allowed)
     tempered = lattice._replace(scores=model.tempering * lattice.scores)
-    return lattice, forward_backward(tempered, model.tempered_weights).possible().posteriors
+    return lattice, possible(
+        forward_backward(tempered, model.tempered_weights), sentences
+    ).posteriors
+
+
+def possible(found: Smoothed, sentences: Sentences) -> Smoothed:
+    """Refuse a sentence that has no posteriors."""
+    for number in np.flatnonzero(np.isneginf(found.log_likelihoods))[:1]:
+        raise DataError(
+            f"{' '.join(sentences[number])!r:.80} has probability 0 under this model; "
+            "train it with --smoothing above 0"
+        )
+    return found
 
 
 def probabilities(
@@ -66,9 +85,15 @@ def log_likelihoods(
     """ln P(words) for each sentence, summed over the allowed tags."""
     words, word = numbered(model.evidence.forms(sentences))
     left_out = model.left_out(words, spell_unknown)[word]
-    lattice = model.emissions.lattice(sentences, FOR_LIKELIHOOD, allowed)
-    found = forward_backward(lattice, model.weights, LIKELIHOOD).log_likelihoods
-    return found + sum_by(row_numbers(lattice.bounds), left_out, len(sentences))
+
+    def over_paths(allowed: Allowed) -> Floats:
+        lattice = model.emissions.lattice(sentences, FOR_LIKELIHOOD, allowed)
+        return forward_backward(lattice, model.weights, LIKELIHOOD).log_likelihoods
+
+    found = over_paths(allowed)
+    if allowed is not ANY_TAG:  # tags that pruning would drop must not outweigh all the rest
+        found = np.minimum(found, over_paths(ANY_TAG))
+    return found + sum_by(row_numbers(offsets(map(len, sentences))), left_out, len(sentences))
 
 
 def by_sentence(flat: list[T], sentences: Sentences) -> list[list[T]]:

@@ -13,6 +13,8 @@ def as_tokens(tokens: Iterable[str]) -> list[str]:
         return tokens
     if isinstance(tokens, str):
         raise TypeError("expected a list of tokens, not a string; use tag_text for raw text")
+    if getattr(tokens, "ndim", 1) != 1:
+        raise TypeError("expected one row or column of tokens; use tag_sents for many sentences")
     return _as_list(tokens, "a list of tokens")
 
 

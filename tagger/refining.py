@@ -1,5 +1,6 @@
 """Baum-Welch on untagged text: the loop, and what keeps it from doing harm."""
 
+import os
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,7 +14,7 @@ from tagger.estimate import estimate
 from tagger.expectation import Expectation, expect_spooled
 from tagger.inputs import split_tagged
 from tagger.model import Evidence, Model
-from tagger.spool import Spool
+from tagger.spool import READ_HINT, Spool
 from tagger.training import Tagged, in_column, source_name
 
 if TYPE_CHECKING:
@@ -50,6 +51,8 @@ def refine(
     on_iteration: Callable[[Iteration], None] | None,
 ) -> Refinement:
     source = source_name(untagged)
+    if isinstance(untagged, str | os.PathLike) and os.path.isfile(untagged):  # noqa: PTH113
+        raise TypeError(f"expected text, not a file's name; {READ_HINT}")
     if isinstance(untagged, str):
         untagged = [span.words for span in tagger.tokenizer.split(untagged)]
     with Spool(tagger.model, untagged) as text:
@@ -79,6 +82,7 @@ def run_iterations(
     tagger.model.require_counts("be refined")
     if textbook and not start.settings.textbook:
         raise UsageError("unmodified Baum-Welch needs a model that was trained with --textbook")
+    by_itself = iterations is None and dev is None and not textbook
     if iterations is None:
         iterations = ITERATIONS if dev is None else ITERATIONS_WITH_DEV
         iterations = TEXTBOOK_ITERATIONS if textbook else iterations
@@ -97,6 +101,8 @@ def run_iterations(
 
     history: list[Iteration] = []
     best, best_tagger, reason = 0, tagger, f"reached the limit of {iterations} iteration(s)"
+    if by_itself and not _has_context(start, expectation):
+        iterations, reason = 0, "at order 0, or from lone words, there is no context to learn from"
     for number in range(iterations + 1):
         if number:
             update = _replaced if textbook else _damped
@@ -118,11 +124,15 @@ def run_iterations(
     return Refinement(best_tagger, history, best, reason)
 
 
+def _has_context(start: Evidence, expectation: Expectation) -> bool:
+    trigrams = expectation.counts.trigrams
+    sentences = trigrams.values[trigrams.axes()[2] == len(start.states.names)].sum()
+    return start.settings.order > 0 and expectation.tokens > 1.5 * float(sentences)
+
+
 def _replaced(start: Evidence, new: Counts) -> Evidence:
-    """The textbook's M-step: the expected counts are all that is left."""
-    return replace(
-        start, counts=Counts(start.counts.words), expected=Counts(start.expected.words).plus(new)
-    )
+    """The textbook's M-step: the expected counts take the place of all others."""
+    return replace(start, counts=Counts(start.all_counts.words).plus(new), expected=Counts())
 
 
 def _damped(start: Evidence, new: Counts) -> Evidence:

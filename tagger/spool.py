@@ -10,8 +10,10 @@ import numpy as np
 
 from tagger.arrays import Ints, offsets
 from tagger.batches import gather
-from tagger.inputs import as_sentences, check_tokens, split_tagged
+from tagger.inputs import as_tokens, check_tokens, split_tagged
 from tagger.model import Model
+
+READ_HINT = "read a file with read_words(path, tokenizer=model.tokenizer)"
 
 
 class Spool:
@@ -45,10 +47,18 @@ class Spool:
         self._file.close()
 
 
+def _as_list(sentence: Any) -> list[Any]:
+    if isinstance(sentence, str):
+        raise TypeError(
+            f"each sentence must be a list of tokens, not {sentence!r:.40}; give raw text as one "
+            f"string, or {READ_HINT}"
+        )
+    return as_tokens(sentence)
+
+
 def _checked(sentences: Iterable[Any], tokens: int) -> Iterator[list[list[str]]]:
     done = 0
-    lists: Iterator[list[Any]] = (s if type(s) is list else as_sentences([s])[0] for s in sentences)
-    for batch in gather(lists, tokens):
+    for batch in gather(map(_as_list, sentences), tokens):
         if any(type(words[0]) is tuple for words in batch if words):
             batch = [list(words) for words, _ in split_tagged(batch)]
         check_tokens(batch, done)

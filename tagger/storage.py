@@ -9,6 +9,7 @@ import json
 import math
 import zlib
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,13 @@ def _narrowest(array: Array) -> tuple[str, Array]:
         if np.array_equal(narrow, array):
             break
     return dtype, narrow
+
+
+def is_model(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(MAGIC)) == MAGIC
 
 
 def check_start(data: bytes) -> None:

@@ -1,5 +1,6 @@
 """The library's main class. Its methods check their arguments, and leave the work to others."""
 
+import operator
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property, partial
@@ -77,7 +78,7 @@ class Tagger:
         from tagger.estimate import estimate
         from tagger.training import add_tagged, no_evidence
 
-        order = (1 if textbook else 2) if order is None else order
+        order = (1 if textbook else 2) if order is None else operator.index(order)
         smoothing = TEXTBOOK_SMOOTHING * textbook if smoothing is None else float(smoothing)
         has_vectors = encoder is not None or vectors is not None
         emissions = emissions or ("neural" if has_vectors else "counts")

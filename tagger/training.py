@@ -18,6 +18,7 @@ from tagger.limits import MAX_TAGS, MAX_TEXTBOOK_TRIGRAM_TAGS
 from tagger.model import Evidence, Settings
 from tagger.sketch import Sketch
 from tagger.states import States
+from tagger.tagsets import listed
 from tagger.text import Conventions
 
 Tagged = Iterable[Iterable[tuple[str, str]]]
@@ -50,6 +51,8 @@ def add_tagged(old: Evidence, corpus: Tagged) -> Evidence:
             states = States.choose(states.tags, folded, emissions)
         path = states.table[states.owners(folded)[word], case, tag].astype(np.int64)
 
+    column = _tag_column(old, corpus)
+    _check_same_tag_set(old, words, emissions, states.tags)
     new = Counts(words, emissions, count_trigrams(path, bounds, len(states.names)))
     moved_tags = numbers(old.states.tags, states.tags)
     moved_states = np.append(numbers(old.states.names, states.names), len(states.names))
@@ -65,7 +68,7 @@ def add_tagged(old: Evidence, corpus: Tagged) -> Evidence:
         expected=old.expected.renumbered(moved_tags, moved_states),
         sketch=old.sketch.plus(sentences),
         conventions=conventions,
-        tag_column=_tag_column(old, corpus),
+        tag_column=column,
         sources=(*old.sources, source_name(corpus)),
         sentences=old.sentences + len(sentences),
         tokens=old.tokens + len(tag),
@@ -80,6 +83,19 @@ def in_column(corpus: Tagged, column: str | None) -> Tagged:
 def source_name(corpus: object) -> str:
     name = getattr(corpus, "name", None)
     return name if isinstance(name, str) else "sentences given in Python"
+
+
+def _check_same_tag_set(old: Evidence, words: list[str], seen: Sparse, tags: Sequence[str]) -> None:
+    """New tags are welcome, but not a whole other set: one that renames what the model knows."""
+    word, _, tag = seen.axes()
+    known = np.isin(word, np.flatnonzero(list(map(set(old.counts.words).__contains__, words))))
+    renamed = known & ~np.isin(tag, numbers(old.states.tags, tags))
+    names = [tags[t] for t in np.unique(tag[renamed])]
+    if len(names) > 2 and seen.values[renamed].sum() > 0.7 * seen.values[known].sum():
+        raise DataError(
+            f"the corpus has another tag set ({listed(names, 4)}) than the model "
+            f"({listed(old.states.tags, 4)}); choose another tag column, or another model"
+        )
 
 
 def _tag_column(old: Evidence, corpus: Tagged) -> str | None:

@@ -1,7 +1,9 @@
 """Finds the command, runs it, and turns errors into messages and exit codes."""
 
+import functools
 import io
 import os
+import signal
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -44,14 +46,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no half file is left
     try:
-        try:
-            _run(sys.argv[1:])
-        finally:
-            sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has gone, as with `| head`. Python would complain when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _run(sys.argv[1:])
     except KeyboardInterrupt:
         raise SystemExit(130) from None
     except UsageError as error:
@@ -75,7 +72,18 @@ def _run(arguments: list[str]) -> None:
 
 
 def _command(name: str) -> Any:
-    return getattr(import_module(f"tagger.cli.{name}"), name)
+    function = getattr(import_module(f"tagger.cli.{name}"), name)
+
+    @functools.wraps(function)
+    def command(*arguments: Any, **options: Any) -> None:
+        try:
+            function(*arguments, **options)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # The reader has gone, as with `| head`. Python would complain as it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+    return command
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

@@ -30,7 +30,5 @@ def check_output(path: Path) -> None:
     """Refuse, before any work, to put a model in place of a corpus or other file."""
     if path.is_dir():
         raise UsageError(f"{path} is a folder; give -o a file name, such as {path / 'my.model'}")
-    if path.exists() and not is_stream(path):
-        with path.open("rb") as file:
-            if not storage.MAGIC.startswith(file.read(len(storage.MAGIC))):
-                raise UsageError(f"{path} is not a model, and would be lost; choose another -o")
+    if path.is_file() and path.stat().st_size and not (is_stream(path) or storage.is_model(path)):
+        raise UsageError(f"{path} is not a model, and would be lost; choose another -o")

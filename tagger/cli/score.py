@@ -38,6 +38,8 @@ def score(
       tagger score -i mixed.txt --from lines -m english.model -m turkish.model
     """
     taggers = {name: Tagger.load(name) for name in models or ["en"]}
+    for tagger in taggers.values():
+        tagger.model.require_counts("score sentences")
     tokenizer = next(iter(taggers.values())).tokenizer
     sentences = sentences_of(
         text, inputs, tokenizer, format, encoding, word_column, sentence_column

@@ -114,6 +114,8 @@ def tag(
 
     tagger = Tagger.load(model)
     job = Job(tagger, decoder, top or 0, keep_tags, universal=tagset is not None)
+    if tag_column and tag_column.lower() in ("upos", "xpos"):
+        job.column = tag_column.lower()
     if lexicon is not None:
         from tagger.formats.lexicon import read_lexicon
 

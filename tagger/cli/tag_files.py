@@ -16,6 +16,7 @@ from tagger.errors import DataError, UsageError
 from tagger.formats import File
 from tagger.formats.detect import SPREADSHEETS, extension, format_of_name
 from tagger.formats.folders import files_under
+from tagger.storage import is_model
 
 SUFFIXES = {"slash": ".txt", "columns": ".tsv"}
 
@@ -78,6 +79,13 @@ def plan_outputs(
         ]
     elif extension(output) in SPREADSHEETS:
         raise UsageError(f"cannot write {output}; write a .csv file, which spreadsheets open")
+    elif not to and format_of_name(output) not in (None, *formats.WRITERS):
+        raise UsageError(
+            f"cannot write the {format_of_name(output)} format; give -o another extension, "
+            "such as .txt, .csv or .conllu"
+        )
+    elif is_model(path):
+        raise UsageError(f"{path} is a model, and would be lost; to tag with it, use -m")
     else:
         plan = [Target(path, to or _format_for(output), inputs, merged)]
 

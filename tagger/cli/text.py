@@ -35,6 +35,8 @@ def sentences_of(
     if text and not inputs and (text == ["-"] or all(map(os.path.isfile, text))):
         text, inputs = None, text
     if text:
+        if any(" " in argument for argument in text):  # quoted sentences, not loose words
+            text = ["\n\n".join(text)]
         [(_, file)] = inputs_of(text, inputs or [], None)
         batches = formats.read(
             Source(file, "utf-8"), Options(format or "text", tokenizer=tokenizer)

@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from operator import eq
 
 from tagger.formats import Batch
 from tagger.formats.batch import flatten, quoted
@@ -22,6 +23,8 @@ def check_tag_column(batch: Batch) -> None:
         kind = "words or lemmas"
     elif len(set(tags)) > len(set(words)) and swapped > 0.7 * len(spelled) > 0:
         kind = "words, and the words like tags"
+    elif len(set(tags)) > len(set(words)) and 2 * sum(map(eq, words, words[1:])) > len(words) > 5:
+        kind = "words, and the words like sentence names"
     elif len(tags) >= 3 and 10 * sum(map(_are_positions, rows)) >= 9 * len(rows):
         kind = "heads or row numbers"
     else:

@@ -76,7 +76,18 @@ def read(source: Source, options: Options) -> Iterator[Batch]:
                 "are the sentence breaks missing?",
                 sizes.index(max(sizes)),
             )
+        if name not in UNTAGGED and _is_cut_into_words(batch):
+            raise batch.error(
+                "every token is a sentence by itself. Is there a blank line after each row, or "
+                "one word/TAG a line? Only the end of a sentence may be marked so",
+                0,
+            )
         yield batch
+
+
+def _is_cut_into_words(batch: Batch) -> bool:
+    """A word list has one-word sentences too, but no lone full stops."""
+    return all(len(words) <= 1 for words in batch.words) and batch.words.count(["."]) > 1
 
 
 def writer(name: str) -> Writer:

@@ -56,7 +56,8 @@ def format_of_text(head: str, options: Options) -> str:
     if delimiter is not None:
         return "csv" if delimiter in ",;" else "columns"
     items = [line.strip() for line in lines]
-    one_token_a_line = len(items) > 3 and "." in items and max(len(i.split()) for i in items) == 1
+    has_stops = not {".", "!", "?"}.isdisjoint(items)
+    one_token_a_line = len(items) > 3 and has_stops and max(len(i.split()) for i in items) == 1
     return "columns" if one_token_a_line else "text"
 
 

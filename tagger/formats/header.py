@@ -50,7 +50,9 @@ def find_header(rows: list[list[str]], options: Options, is_csv: bool) -> int | 
 def _stands_out(first: list[str], rest: list[list[str]]) -> bool:
     below = [[row[c] for row in rest if c < len(row) and row[c]] for c in range(len(first))]
     keys = set(map(key, first)) - {""}
-    like_data = any(map(list.__contains__, below, first)) or any(map(str.isupper, first[1:]))
+    like_data = any(map(list.__contains__, below, first)) or any(
+        cell.isupper() or len(cell) == 1 for cell in first[1:]
+    )
     if len(keys) < 2 or not rest or like_data:
         return False
     return bool(keys & {*WORD_NAMES, *TAG_NAMES}) or any(

@@ -75,6 +75,8 @@ def _record(fields: object, options: Options) -> Record:
     word_fields = present(options.word_column) or present(*WORD_FIELDS, "text")
     if not word_fields or (options.word_column and not present(options.word_column)):
         raise DataError(f"found the fields {quoted(list(fields))}, but {SHAPE}")
+    # Beside a text, "tokens" or "words" may be only a count.
+    word_fields.sort(key=lambda name: isinstance(fields[name], int))
     words = fields[word_fields[0]]
     if isinstance(words, str) and word_fields[0] not in WORD_FIELDS:
         if options.tagged or options.tokenizer is None:
@@ -83,7 +85,8 @@ def _record(fields: object, options: Options) -> Record:
         blanks = [[""] * len(span.words) for span in spans]
         return Record(fields, [span.words for span in spans], blanks, spans=spans)
     if not isinstance(words, list) or not set(map(type, words)) <= {str}:
-        raise DataError(f"{word_fields[0]!r} must be a list of strings, not {quoted(words)}")
+        kind = "a list of strings" if word_fields[0] in WORD_FIELDS else "a string"
+        raise DataError(f"{word_fields[0]!r} must be {kind}, not {quoted(words)}")
 
     if options.tag_column in ("upos", "xpos"):
         candidates = present(options.tag_column, "tags")
@@ -127,26 +130,34 @@ def write(batch: Batch, result: Result, output: Output) -> str:
         if output.merged:
             fields["source_file" if "file" in fields else "file"] = batch.path
         if record.spans is not None:
-            fields["tokens"] = flatten(record.words)
-            fields["offsets"] = flatten(span.offsets() for span in record.spans)
+            _put(fields, "tokens", flatten(record.words))
+            _put(fields, "offsets", flatten(span.offsets() for span in record.spans))
             if isinstance(batch, JsonBatch):
                 fields["sentence_starts"] = bounds_of(record.words)[:-1]
         # A field called "tags" that is not one tag a token belongs to the user.
         taken = "tags" in fields and record.tag_field != "tags"
-        tags = fields["pos" if taken else "tags"] = flatten(result.tags[start:end])
+        tags = flatten(result.tags[start:end])
+        _put(fields, "pos" if taken else "tags", tags)
         if result.probabilities is not None:
             tokens = flatten(result.probabilities[start:end])
-            fields["confidences"] = [
-                round(token.get(tag, 0.0), 4) for token, tag in zip(tokens, tags, strict=True)
-            ]
+            sure = [round(token.get(tag, 0.0), 4) for token, tag in zip(tokens, tags, strict=True)]
+            _put(fields, "confidences", sure)
             if output.top:
-                fields["top"] = [
+                top = [
                     {tag: round(token[tag], 4) for tag in list(token)[: output.top]}
                     for token in tokens
                 ]
+                _put(fields, "top", top)
         lines.append(encode(fields) + "\n")
     # A lone surrogate, which UTF-8 cannot hold, goes back to the escape that it came from.
     return "".join(lines).encode(errors="backslashreplace").decode()
+
+
+def _put(fields: dict[str, Any], name: str, per_token: list[Any]) -> None:
+    """Replace an earlier answer, but not a field of the user's that has the same name."""
+    old = fields.get(name, per_token)
+    is_answer = isinstance(old, list) and len(old) == len(per_token)
+    fields[name if is_answer else f"tagger_{name}"] = per_token
 
 
 def _new_records(batch: Batch) -> Iterator[Record]:

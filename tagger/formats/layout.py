@@ -53,7 +53,8 @@ class Layout:
         )
         if word is None:
             raise DataError("there is no word column; name one with --word-column", self._path)
-        long = sum(len(cell.split()) > 3 for cell in self._cells(word))
+        most_words = 1 if word == self._named(["text"]) else 3
+        long = sum(len(cell.split()) > most_words for cell in self._cells(word))
         if 2 * long > len(self._data) and word != self._named(["word"]):
             raise DataError(
                 f"column {word + 1} holds sentences, where a table has one word a row. Choose "

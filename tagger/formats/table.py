@@ -81,7 +81,8 @@ class _Table:
     def _is_token(self, row: list[str], index: int) -> bool:
         """Deal with a row that is out of the ordinary."""
         layout = self.layout
-        if not any(row):
+        # The word "," with the tag ",", and no quotes, looks like a blank row that is too long.
+        if not any(row) and not (layout.delimiter == "," and len(row) == layout.width + 2):
             if layout.sentence is None:
                 self._end_sentence(index + 1)
             return False

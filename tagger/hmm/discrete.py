@@ -9,7 +9,7 @@ import numpy as np
 
 from tagger.arrays import Floats, Ints, log, offsets, pack, sum_by
 from tagger.errors import DataError, UsageError
-from tagger.hmm.forward_backward import COUNTS, LIKELIHOOD, forward_backward
+from tagger.hmm.forward_backward import COUNTS, LIKELIHOOD, POSTERIORS, Smoothed, forward_backward
 from tagger.hmm.lattice import Lattice
 from tagger.hmm.sampling import draw, path_sampler
 from tagger.hmm.transitions import Transitions, add_lambda, smooth
@@ -87,21 +87,19 @@ class DiscreteHMM:
 
     def decode(self, symbols: Sequence[int]) -> Path:
         """The most probable states."""
-        lattice = self._lattice([symbols])[0]
-        path = viterbi(lattice, self.transitions)
-        joint = forward_backward(lattice.along(path), self._weights, LIKELIHOOD)
-        return Path(path.tolist(), float(joint.log_likelihoods[0]))
+        path, scores = self._best(self._lattice([symbols])[0])
+        return Path(path.tolist(), float(scores[0]))
 
     def score(self, symbols: Sequence[int]) -> float:
         """ln P(symbols)."""
         lattice = self._lattice([symbols])[0]
-        return float(forward_backward(lattice, self._weights, LIKELIHOOD).log_likelihoods[0])
+        return float(self._sum(lattice, LIKELIHOOD).log_likelihoods[0])
 
     def smooth(self, symbols: Sequence[int]) -> Floats:
         """P(state at t | all symbols), of shape (positions, S)."""
         lattice = self._lattice([symbols])[0]
         table = np.zeros((len(symbols), len(self.emissions)))
-        smoothed = forward_backward(lattice, self._weights).possible()
+        smoothed = self._sum(lattice, POSTERIORS).possible()
         table[lattice.positions(), lattice.states] = smoothed.posteriors
         return table
 
@@ -130,7 +128,7 @@ class DiscreteHMM:
         order, stop = self.transitions.order, self.transitions.stop
         for _ in range(iterations):
             lattice, symbols = model._lattice(sequences)
-            expected = forward_backward(lattice, model._weights, COUNTS).possible()
+            expected = model._sum(lattice, COUNTS).possible()
             history.append(float(expected.log_likelihoods.sum()))
             if len(history) > 1 and abs(history[-1] - history[-2]) < tolerance:
                 return Fit(model, history, True)
@@ -142,6 +140,26 @@ class DiscreteHMM:
             )
         return Fit(model, history, False)
 
+    def _best(self, lattice: Lattice) -> tuple[Ints, Floats]:
+        path = viterbi(lattice, self.transitions)
+        return path, forward_backward(
+            lattice.along(path), self._weights, LIKELIHOOD
+        ).log_likelihoods
+
+    def _sum(self, lattice: Lattice, want: int) -> Smoothed:
+        found = forward_backward(lattice, self._weights, want)
+        # Scaling forgets a state that falls far behind, and with zeros it may never come back.
+        if self._has_zeros and (self._best(lattice)[1] > found.log_likelihoods + 1e-3).any():
+            raise DataError(
+                "the best path falls over 290 orders of magnitude behind on its way, which sums "
+                "cannot follow; shorten the sequence, or replace zero transitions by tiny ones"
+            )
+        return found
+
+    @cached_property
+    def _has_zeros(self) -> bool:
+        return not self.transition_matrix().all()
+
     @cached_property
     def _weights(self) -> Transitions:
         return self.transitions.exp()
@@ -150,7 +168,11 @@ class DiscreteHMM:
         size = self.emissions.shape[1]
         flat = [symbol for sequence in sequences for symbol in sequence]
         symbols = np.array(flat, None if flat else np.int64)
-        if symbols.dtype.kind not in "iu" or ((symbols < 0) | (symbols >= size)).any():
-            raise DataError(f"symbols must be whole numbers from 0 to {size - 1}")
+        if (
+            symbols.ndim > 1
+            or symbols.dtype.kind not in "iu"
+            or ((symbols < 0) | (symbols >= size)).any()
+        ):
+            raise DataError(f"symbols must be a flat list of whole numbers from 0 to {size - 1}")
         scores = log(self.emissions[:, symbols].T)
         return Lattice.from_dense(offsets(map(len, sequences)), scores), symbols.astype(np.int64)

@@ -15,6 +15,7 @@ from tagger.hmm.viterbi import count_nodes
 from tagger.jit import fastest, inline, kernel
 
 LIKELIHOOD, POSTERIORS, COUNTS = 0, 1, 2  # how far to go; each includes those before it
+TINY = 1e-290  # β grows as α shrinks, and below this it could overflow
 
 
 class Smoothed(NamedTuple):
@@ -39,7 +40,7 @@ def forward_backward(
     A node whose scaled α is `floor` or less is not followed, nor is such a ξ counted.
     """
     run = fastest(scaled_passes, lattice.steps(weights.order) * 1e-5)
-    log_likelihoods, posteriors, pairs, keys, totals = run(lattice, weights, want, floor)
+    log_likelihoods, posteriors, pairs, keys, totals = run(lattice, weights, want, max(floor, TINY))
     if want != COUNTS:
         return Smoothed(log_likelihoods, posteriors, Sparse())
     if weights.order < 2:

@@ -92,3 +92,37 @@ def test_errors_are_messages(run, arguments, status, message):
     result = run(*arguments)
     assert (result.status, result.out) == (status, "")
     assert message in result.err
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("c.csv", "word,pos\r\r\n" + "Go,V\r\r\non,P\r\r\n.,X\r\r\n" * 3, "sentence by itself"),
+        ("c.txt", "Go/V\non/P\n./X\n\n" * 3, "sentence by itself"),
+        ("c.csv", "word,pos\nHi,UH\n,,,\nyou,PRP\n", "line 3: this row has no word"),
+        ("c.csv", "s1,The,D\ns1,dog,N\ns1,.,P\ns2,We,R\ns2,left,V\ns2,.,P\n", "sentence names"),
+        ("c.csv", "id,text\n1,Great product\n2,Too slow\n", "holds sentences"),
+    ],
+)
+def test_a_misshapen_corpus_is_refused_with_the_cause(run, name, content, message):
+    result = run("train", name, "-o", "m", files={name: content})
+    assert result.status == 1
+    assert message in result.err
+
+
+def test_updating_refuses_another_tag_set(run):
+    result = run("train", "-", "--update", "en", "-o", "m", stdin="A/DET cat/NOUN sat/VERB ./PUNCT")
+    assert (result.status, "another tag set" in result.err) == (1, True)
+
+
+def test_tag_writes_neither_over_a_model_nor_under_a_false_extension(run):
+    Tagger.load().save("m")
+    assert [run("tag", "Hi", "-o", name).status for name in ("m", "a.ptb")] == [2, 2]
+    assert Tagger.load("m").tags
+
+
+def test_json_fields_that_share_our_names_are_kept(run):
+    line = {"text": "Go.", "tokens": 7, "tags": ["news"], "pos": 5, "top": True}
+    found = json.loads(run("tag", "--to", "jsonl", "--top", 1, stdin=json.dumps(line)).out)
+    assert line.items() <= found.items()
+    assert (found["tagger_tokens"], len(found["tagger_pos"])) == (["Go", "."], 2)

@@ -80,3 +80,7 @@ def test_words_stay_text_in_the_trellis(full):
     explanation = full.explain(["the", "<script>&", "\0"])
     assert [step.known for step in explanation.steps] == [True, False, False]
     assert "<script>&" in ElementTree.fromstring(explanation.svg()).itertext()
+
+
+def test_no_tagging_is_likelier_than_its_words(upos):
+    assert max(upos.score(["the"], [tag]) for tag in upos.tags) <= upos.score(["the"])

@@ -80,3 +80,12 @@ def test_textbook_refining_is_the_cores_baum_welch(train):
     found = model.refine(train[:20], iterations=3, textbook=True).tagger.tables()
     np.testing.assert_allclose(found.transitions, wanted.transition_matrix())
     np.testing.assert_allclose(found.emissions, wanted.emissions)
+
+
+def test_with_no_context_to_learn_from_the_model_stays(full, train, text):
+    mixture = Tagger.train(train, order=0, textbook=True)
+    lone_words = [[word] for words in text for word in words]
+    for model, untagged in ((mixture, text), (full, lone_words)):
+        result = model.refine(untagged)
+        assert result.tagger is model
+        assert "no context" in result.reason

@@ -49,7 +49,8 @@ def test_other_spellings_get_the_same_probabilities(upos, fancy, plain):
 def test_the_treebank_model_reads_plain_quotes_and_brackets(corpus):
     model = Tagger.train(corpus("treebank", "train"))
     assert tags(model, 'He said " no " twice')[2::2] == ["``", "''"]
-    assert tags(model, "cats ( mostly ) sleep")[1::2] == ["-LRB-", "-RRB-"]
+    for sentence in ("cats ( mostly ) sleep", "cats [ mostly ] sleep"):
+        assert tags(model, sentence)[1::2] == ["-LRB-", "-RRB-"]
 
 
 def test_a_million_tokens_with_no_break(upos):

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from tagger import DataError
 from tagger.arrays import log
 from tagger.hmm import DiscreteHMM
 from tagger.hmm.forward_backward import COUNTS, forward_backward
@@ -90,3 +91,11 @@ def test_a_seeded_start_tells_ping_from_pong(seed):
     assert fit.converged
     assert fit.model.decode([0, 1, 0, 1]).states in ([0, 1, 0, 1], [1, 0, 1, 0])
     assert fit.model.score([0, 1, 0, 1]) == pytest.approx(0, abs=1e-3)
+
+
+def test_a_sum_that_scaling_cannot_follow_is_refused():
+    model = DiscreteHMM.from_matrices([[0.9, 0.1], [0, 1]], [[0.9, 0.1], [0.1, 0.9]], [1, 0])
+    assert np.isfinite(model.smooth([0] * 5 + [1] * 2000)).all()
+    assert model.decode([1] * 330 + [0] * 800).states[-1] == 0
+    with pytest.raises(DataError, match="orders of magnitude"):
+        model.score([1] * 330 + [0] * 800)

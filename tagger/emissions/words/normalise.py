@@ -14,10 +14,11 @@ _PLAIN = {
     **dict.fromkeys("‐‒–−", "-"),
     **dict.fromkeys("—―", "--"),
     **dict.fromkeys("\xad\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff", ""),
-    **{"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"},
+    **dict.fromkeys(["-LRB-", "-LSB-", "-LCB-", "[", "{"], "("),
+    **dict.fromkeys(["-RRB-", "-RSB-", "-RCB-", "]", "}"], ")"),
 }
-_FANCY = re.compile(f"[{''.join(key for key in _PLAIN if len(key) == 1)}]")
-_BRACKET = re.compile("-[LR][RSC]B-")
+_FANCY = re.compile(f"[{''.join(key for key in _PLAIN if not key.isascii())}]")
+_BRACKET = re.compile(r"-[LR][RSC]B-|[]\[{}]")
 
 
 def joined(sentences: Sentences) -> str:
@@ -29,7 +30,7 @@ def joined(sentences: Sentences) -> str:
     text = TOKEN_END.join(lines)
     if text.count(TOKEN_END) + bool(lines) != sum(map(len, sentences)):
         return joined([[word.replace(TOKEN_END, "\1") for word in words] for words in sentences])
-    if not text.isascii() or '"' in text or "B-" in text:
+    if not text.isascii() or '"' in text or _has_brackets(text):
         text = TOKEN_END.join(map(_rewrite, lines))
     return text + TOKEN_END if lines else ""
 
@@ -42,11 +43,15 @@ def normal_forms(sentences: Sentences) -> list[str]:
 def _rewrite(line: str) -> str:
     if not line.isascii():
         line = unicodedata.normalize("NFKC", _FANCY.sub(_plain, line))
-    if "B-" in line:
+    if _has_brackets(line):
         line = _BRACKET.sub(_plain, line)
     if '"' in line:
         line = TOKEN_END.join(_direct_quotes(line.split(TOKEN_END)))
     return line
+
+
+def _has_brackets(text: str) -> bool:
+    return "B-" in text or "[" in text or "]" in text or "{" in text or "}" in text
 
 
 def _plain(match: re.Match[str]) -> str:
