@@ -18,7 +18,7 @@ WORTH_A_THREAD = 5_000  # tokens
 MOST_THREADS = 4  # more would only queue for the interpreter's lock
 
 
-def cut(sentences: Sequence[Sequence[str]], tokens: int) -> list[slice]:
+def slices(sentences: Sequence[Sequence[str]], tokens: int) -> list[slice]:
     """Runs of whole sentences, of about that many tokens or less, that share out evenly."""
     ends = list(accumulate(map(len, sentences)))
     if ends and ends[-1] > WORTH_A_THREAD:

@@ -7,22 +7,21 @@ import numpy as np
 
 from tagger.arrays import Ints
 from tagger.counts import numbered
-from tagger.emissions.base import Sentences
 from tagger.emissions.vector.baum_welch import ObservedText
 from tagger.emissions.vector.observed import ObservedEmissions, Observer
 from tagger.emissions.vector.quantized import CodeTable
-from tagger.emissions.words.normalise import normal_forms
 from tagger.errors import DataError, UsageError
-from tagger.estimate import estimate
-from tagger.inference import by_sentence
 from tagger.inputs import as_tokens, check_tokens
+from tagger.learning.counting import add_tagged, no_evidence, source_name
+from tagger.learning.estimate import estimate
 from tagger.limits import MAX_INDUCED_STATES
+from tagger.lists import Sentences, by_sentence
 from tagger.model import Evidence, Model, Settings
+from tagger.normalise import normal_forms
 from tagger.sketch import Sketch
 from tagger.states import States
 from tagger.tagger import Tagger
 from tagger.text import Conventions, Tokenizer
-from tagger.training import add_tagged, no_evidence, source_name
 from tagger.vectors.base import Progress, quietly
 from tagger.vectors.geometry import kmeans, nearest
 from tagger.vectors.sources import Source, open_vectors

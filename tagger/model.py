@@ -10,11 +10,12 @@ import numpy as np
 
 from tagger.arrays import Array, Floats
 from tagger.counts import Counts
-from tagger.emissions.base import Emissions, Sentences
-from tagger.emissions.words.normalise import normal_forms
+from tagger.emissions.base import Emissions
 from tagger.emissions.words.unigram import Unigram
 from tagger.errors import ModelError, UsageError
 from tagger.hmm.transitions import Transitions
+from tagger.lists import Sentences
+from tagger.normalise import normal_forms
 from tagger.sketch import Sketch
 from tagger.states import States
 from tagger.text import Conventions

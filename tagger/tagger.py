@@ -7,21 +7,23 @@ from functools import cached_property, partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from tagger import inference, jit, model_file
-from tagger.batches import cut, in_threads
-from tagger.constraints import Constraints, Fixed, Lexicon
-from tagger.emissions.base import ANY_TAG, Allowed, Sentences
+from tagger import jit, model_file
+from tagger.batches import in_threads, slices
+from tagger.emissions.base import ANY_TAG, Allowed
 from tagger.errors import DataError, ModelError, UsageError
-from tagger.inference import Decoder, by_sentence
+from tagger.inference import answers
+from tagger.inference.answers import Decoder
+from tagger.inference.constraints import Constraints, Fixed, Lexicon
 from tagger.inputs import as_sentences, as_tokens, check_length, check_tokens
+from tagger.lists import Sentences, by_sentence
 from tagger.model import Model, Settings
 from tagger.text import Token, Tokenizer, tagged_tokens
 
 if TYPE_CHECKING:
-    from tagger.describe import Tables
-    from tagger.explain import Explanation
-    from tagger.refining import Iteration, Refinement
-    from tagger.training import Tagged
+    from tagger.inference.describe import Tables
+    from tagger.inference.explain import Explanation
+    from tagger.learning.counting import Tagged
+    from tagger.learning.refining import Iteration, Refinement
 
 R = TypeVar("R")
 Words: TypeAlias = Mapping[str, Collection[str]] | None  # a lexicon: the tags that words may take
@@ -75,8 +77,8 @@ class Tagger:
         `encoder`, of a file of `vectors`, or else of neighbour counts. Giving either implies
         "neural". `on_progress` is told what share of such training is done.
         """
-        from tagger.estimate import estimate
-        from tagger.training import add_tagged, no_evidence
+        from tagger.learning.counting import add_tagged, no_evidence
+        from tagger.learning.estimate import estimate
 
         order = (1 if textbook else 2) if order is None else operator.index(order)
         smoothing = TEXTBOOK_SMOOTHING * textbook if smoothing is None else float(smoothing)
@@ -84,7 +86,7 @@ class Tagger:
         emissions = emissions or ("neural" if has_vectors else "counts")
         settings = Settings(order, bool(textbook), smoothing, emissions)
         if emissions != "counts":
-            from tagger.vector_training import train_on_vectors
+            from tagger.learning.on_vectors import train_on_vectors
 
             return cls(train_on_vectors(corpus, settings, encoder, vectors, on_progress))
         if has_vectors:
@@ -95,8 +97,8 @@ class Tagger:
 
     def updated(self, corpus: "Tagged") -> "Tagger":
         """A new tagger that has also counted `corpus`, which may bring new tags."""
-        from tagger.estimate import estimate
-        from tagger.training import add_tagged
+        from tagger.learning.counting import add_tagged
+        from tagger.learning.estimate import estimate
 
         self.model.require_counts("be updated")
         return Tagger(estimate(add_tagged(self.model.evidence, corpus)))
@@ -115,7 +117,7 @@ class Tagger:
         Given tagged `dev` sentences, the iteration that tags them best wins. `textbook` asks for
         unmodified Baum-Welch, which forgets the tagged text and usually does harm.
         """
-        from tagger.refining import refine
+        from tagger.learning.refining import refine
 
         return refine(self, untagged, dev, iterations, textbook, on_iteration)
 
@@ -148,7 +150,7 @@ class Tagger:
         words = as_tokens(tokens)
         check_length(len(words))
         constraints = self._constraints([words], lexicon, None if fixed is None else [fixed])
-        work = partial(inference.decode, self.model, decoder=decoder)
+        work = partial(answers.decode, self.model, decoder=decoder)
         return list(zip(words, _on_batch(work, [words], 0, constraints), strict=False))
 
     def tag_sents(
@@ -162,7 +164,7 @@ class Tagger:
         """`tag` for many sentences."""
 
         def work(batch: Sentences, allowed: Allowed) -> list[list[tuple[str, str]]]:
-            tags = iter(inference.decode(self.model, batch, allowed, decoder))
+            tags = iter(answers.decode(self.model, batch, allowed, decoder))
             return [list(zip(words, tags)) for words in batch]  # noqa: B905
 
         return self._on_batches(work, sentences, lexicon, fixed)
@@ -181,7 +183,7 @@ class Tagger:
         """
 
         def work(batch: Sentences, allowed: Allowed) -> list[list[str]]:
-            return by_sentence(inference.decode(self.model, batch, allowed, decoder), batch)
+            return by_sentence(answers.decode(self.model, batch, allowed, decoder), batch)
 
         return self._on_batches(work, sentences, lexicon, fixed)
 
@@ -220,7 +222,7 @@ class Tagger:
             raise UsageError(f"top must be 1 or more, not {top}")
 
         def work(batch: Sentences, allowed: Allowed) -> list[list[dict[str, float]]]:
-            return by_sentence(inference.probabilities(self.model, batch, allowed, top), batch)
+            return by_sentence(answers.probabilities(self.model, batch, allowed, top), batch)
 
         return self._on_batches(work, sentences, lexicon, fixed)
 
@@ -242,13 +244,13 @@ class Tagger:
         """
 
         def work(batch: Sentences, allowed: Allowed) -> list[float]:
-            return list(inference.log_likelihoods(self.model, batch, allowed, spell_unknown).data)
+            return list(answers.log_likelihoods(self.model, batch, allowed, spell_unknown).data)
 
         return self._on_batches(work, sentences, None, tags)
 
     def sample(self, count: int = 1, *, seed: int = 0) -> list[list[tuple[str, str]]]:
         """Draw tagged sentences from the model."""
-        from tagger.generate import generate
+        from tagger.inference.generate import generate
 
         return list(generate(self.model, count, seed))
 
@@ -256,7 +258,7 @@ class Tagger:
         self, tokens: Iterable[str], *, lexicon: Words = None, fixed: Fixed = None
     ) -> "Explanation":
         """Each token's candidates with their scores, and the path that was chosen."""
-        from tagger.explain import explain
+        from tagger.inference.explain import explain
 
         batch = [as_tokens(tokens)]
         constraints = self._constraints(batch, lexicon, None if fixed is None else [fixed])
@@ -276,13 +278,13 @@ class Tagger:
 
     def info(self) -> dict[str, Any]:
         """The settings, sizes, sources and checksum."""
-        from tagger.describe import describe
+        from tagger.inference.describe import describe
 
         return describe(self.model, self.to_bytes())
 
     def tables(self) -> "Tables":
         """A textbook model's transition and emission probabilities."""
-        from tagger.describe import tables
+        from tagger.inference.describe import tables
 
         return tables(self.model)
 
@@ -331,7 +333,7 @@ class Tagger:
         constraints = self._constraints(listed, lexicon, fixed)
         results = in_threads(
             lambda part: _on_batch(work, listed[part], part.start, constraints),
-            cut(listed, self.model.emissions.batch_tokens),
+            slices(listed, self.model.emissions.batch_tokens),
         )
         return list(chain.from_iterable(results))
 

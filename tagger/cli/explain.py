@@ -13,9 +13,9 @@ from tagger.cli.models import Model
 from tagger.cli.tables import print_table
 from tagger.cli.text import Inputs, Text, sentences_of
 from tagger.errors import DataError, UsageError
-from tagger.explain import Explanation
+from tagger.inference.explain import Explanation
+from tagger.inference.trellis import draw_trellis, shown
 from tagger.tagger import Tagger
-from tagger.trellis import draw_trellis, shown
 
 HEADERS = ["word", "known", "state", "emission", "transition", "posterior", "chosen"]
 LONGEST_PICTURE = 500  # tokens

@@ -8,8 +8,8 @@ import typer
 
 from tagger.cli.models import Json
 from tagger.cli.tables import print_json, print_table, printable
-from tagger.describe import START, Tables
 from tagger.errors import UsageError
+from tagger.inference.describe import START, Tables
 from tagger.tagger import Tagger
 
 

@@ -8,7 +8,7 @@ import typer
 from tagger.cli import options
 from tagger.cli.corpora import open_corpus, open_words
 from tagger.cli.models import ModelOutput, check_output
-from tagger.refining import Iteration
+from tagger.learning.refining import Iteration
 from tagger.tagger import Tagger
 
 

@@ -10,7 +10,7 @@ from tagger.batches import gather
 from tagger.cli.models import Model
 from tagger.formats import Batch, Output, Result
 from tagger.formats.conllu import column_for
-from tagger.generate import generate
+from tagger.inference.generate import generate
 from tagger.tagger import Tagger
 
 

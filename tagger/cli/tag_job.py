@@ -11,7 +11,7 @@ from tagger.formats.conllu import column_for
 
 if TYPE_CHECKING:
     from tagger import Tagger
-    from tagger.inference import Decoder
+    from tagger.inference.answers import Decoder
 
 # A gold file may lack a tag here and there. With more blanks than this it is partly tagged.
 GOLD_BLANK_SHARE = 0.02

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from operator import eq
 
 from tagger.formats import Batch
-from tagger.formats.batch import flatten, quoted
+from tagger.formats.batch import quoted
+from tagger.lists import flatten
 
 SAMPLE_SENTENCES = 200
 FULL_STOPS = (".", "!", "?", "。", "।")

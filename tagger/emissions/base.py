@@ -1,14 +1,12 @@
 """What every emission model is asked, and must answer."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from tagger.arrays import Array, Floats, Ints
 from tagger.hmm.lattice import Lattice
-
-Sentences: TypeAlias = Sequence[Sequence[str]]
+from tagger.lists import Sentences
 
 
 class Pruning(NamedTuple):

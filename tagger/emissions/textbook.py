@@ -8,8 +8,9 @@ import numpy as np
 
 from tagger.arrays import Array, Floats, Ints, log, offsets, sum_by
 from tagger.counts import Counts
-from tagger.emissions.base import Allowed, Pruning, Sentences
+from tagger.emissions.base import Allowed, Pruning
 from tagger.hmm.lattice import Lattice
+from tagger.lists import Sentences
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,10 +11,10 @@ from typing import NamedTuple, TypeAlias
 from tagger.arrays import Ints, offsets
 from tagger.corpora import read_corpus
 from tagger.errors import DataError
-from tagger.formats.batch import flatten
 from tagger.formats.conllu import column_for
 from tagger.inputs import split_tagged
-from tagger.training import Tagged, in_column, source_name
+from tagger.learning.counting import Tagged, in_column, source_name
+from tagger.lists import flatten
 
 Source: TypeAlias = Tagged | str | os.PathLike[str]
 

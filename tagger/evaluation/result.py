@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tagger.arrays import Array, Floats, Ints
-from tagger.batches import cut
+from tagger.batches import slices
 from tagger.counts import numbered
 from tagger.evaluation import statistics
 from tagger.evaluation.gold import Gold
@@ -153,7 +153,7 @@ class Evaluation:
         mapping, sentences = self.system.mapping, self.gold.words
         posteriors = chain.from_iterable(
             chain.from_iterable(self.model.probabilities_sents(sentences[part]))
-            for part in cut(sentences, POSTERIOR_BATCH_TOKENS)
+            for part in slices(sentences, POSTERIOR_BATCH_TOKENS)
         )
         pairs = zip(posteriors, self.system.answers, strict=True)
         if self.tagset or self.induced:

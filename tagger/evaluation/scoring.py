@@ -10,8 +10,9 @@ from typing import Literal, TypeAlias
 from tagger.errors import DataError, UsageError
 from tagger.evaluation.gold import Gold, Source
 from tagger.evaluation.result import Evaluation, System
-from tagger.formats.batch import flatten, quoted
+from tagger.formats.batch import quoted
 from tagger.formats.conllu import column_for
+from tagger.lists import flatten
 from tagger.tagger import Tagger
 from tagger.tagsets import listed, to_universal
 

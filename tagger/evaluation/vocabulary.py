@@ -8,7 +8,7 @@ import numpy as np
 
 from tagger.arrays import Array, Ints, Sparse, sum_by
 from tagger.counts import numbered
-from tagger.emissions.base import Sentences
+from tagger.lists import Sentences
 from tagger.model import Evidence
 
 

@@ -1,16 +1,14 @@
 """What readers give and writers take. A batch holds many sentences, so that loops stay in C."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, pairwise
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from tagger.errors import DataError
+from tagger.lists import flatten
 
 if TYPE_CHECKING:
     from tagger.text import Span, Tokenizer
-
-T = TypeVar("T")
 
 
 class Options(NamedTuple):
@@ -81,22 +79,6 @@ class Output:
     merged: bool = False  # Whether several files go into it, so that each must be named.
     sentences: int = 0  # How many it holds so far.
     replaces_tags: bool = False  # Whether a table's own tag column takes the tags.
-
-
-def flatten(rows: Iterable[Iterable[T]]) -> list[T]:
-    flat: list[T] = []
-    for row in rows:
-        flat += row
-    return flat
-
-
-def cut(flat: list[T], bounds: Iterable[int]) -> list[list[T]]:
-    return [flat[start:end] for start, end in pairwise(bounds)]
-
-
-def bounds_of(rows: Iterable[Sequence[object]]) -> list[int]:
-    """Where each row starts once they are flattened, and where the last one ends."""
-    return list(accumulate(chain([0], map(len, rows))))
 
 
 def quoted(text: object) -> str:

@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tagger.errors import UsageError
-from tagger.formats.batch import Batch, Options, Output, Result, cut, flatten
+from tagger.formats.batch import Batch, Options, Output, Result
 from tagger.formats.source import Source
+from tagger.lists import cut, flatten
 
 if TYPE_CHECKING:
     from tagger.text import Span

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from tagger.formats import cells, slash
-from tagger.formats.batch import Options, flatten
+from tagger.formats.batch import Options
 from tagger.formats.header import named_header
+from tagger.lists import flatten
 
 EXTENSIONS = {
     **{

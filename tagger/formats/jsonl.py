@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tagger.errors import DataError
-from tagger.formats.batch import Batch, Options, Output, Result, bounds_of, cut, flatten, quoted
+from tagger.formats.batch import Batch, Options, Output, Result, quoted
 from tagger.formats.raw import lines_of
 from tagger.formats.source import Source
+from tagger.lists import bounds_of, cut, flatten
 
 if TYPE_CHECKING:
     from tagger.text import Span

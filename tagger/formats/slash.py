@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import repeat
 
-from tagger.formats.batch import Batch, Options, Output, Result, bounds_of, cut, flatten
+from tagger.formats.batch import Batch, Options, Output, Result
 from tagger.formats.raw import NO_BREAK_SPACES, lines_of, one_a_line, split_at_spaces
 from tagger.formats.source import Source
+from tagger.lists import bounds_of, cut, flatten
 
 SEPARATORS = "/_|"  # Stanford's tools write word_TAG, and Moses word|TAG.
 BREAKING_SPACE = rf"[^\S{NO_BREAK_SPACES}]"

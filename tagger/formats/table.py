@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tagger.formats import cells
-from tagger.formats.batch import Batch, Options, cut
+from tagger.formats.batch import Batch, Options
 from tagger.formats.detect import delimiter_of
 from tagger.formats.layout import DOCUMENT_START, Layout
 from tagger.formats.raw import lines_of
 from tagger.formats.source import Source
 from tagger.limits import MAX_SENTENCE_TOKENS
+from tagger.lists import cut
 
 
 @dataclass(kw_only=True)

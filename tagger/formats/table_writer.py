@@ -5,9 +5,10 @@ import io
 from itertools import repeat
 
 from tagger.formats import cells
-from tagger.formats.batch import Batch, Output, Result, bounds_of, cut, flatten
+from tagger.formats.batch import Batch, Output, Result
 from tagger.formats.layout import DOCUMENT_START
 from tagger.formats.table import TableBatch
+from tagger.lists import bounds_of, cut, flatten
 
 
 def write_columns(batch: Batch, result: Result, output: Output) -> str:

@@ -11,14 +11,14 @@ from pyspark.sql.functions import pandas_udf
 from pyspark.sql.types import ArrayType, StringType
 
 from tagger.errors import UsageError
-from tagger.expectation import Expectation, expect
 from tagger.inputs import check_tokens
 from tagger.integrations import ModelSource, as_tagger
+from tagger.learning.counting import Tagged
+from tagger.learning.expectation import Expectation, expect
+from tagger.learning.refining import Iteration, Refinement, run_iterations
 from tagger.model import Model
-from tagger.refining import Iteration, Refinement, run_iterations
 from tagger.tagger import Tagger
 from tagger.text import tagged_tokens
-from tagger.training import Tagged
 
 TAGS = "array<string>"
 TOKENS = "array<struct<text: string, tag: string, start: int, end: int, sentence: int>>"

@@ -7,7 +7,7 @@ from tagger.errors import ModelError
 if not (find_spec("torch") and find_spec("transformers")):
     raise ModelError(
         "neural emissions and encoders need torch and transformers; "
-        "install them with: pip install 'hmm-tagger[neural]'"
+        "install the extra hmm-tagger[neural]: in a clone, pip install '.[neural]'"
     )
 
 import torch

@@ -6,8 +6,8 @@ from typing import Protocol, TypeAlias
 import numpy as np
 
 from tagger.arrays import Array
-from tagger.batches import cut
-from tagger.emissions.base import Sentences
+from tagger.batches import slices
+from tagger.lists import Sentences
 
 BATCH_TOKENS = 16_000  # enough for an encoder to find many sentences of each length
 
@@ -46,7 +46,7 @@ def apply_all(
     """`Vectors.apply` for a whole corpus, a batch at a time."""
     empty = vectors.apply(function, [])
     results, done = np.empty((sum(map(len, sentences)), empty.shape[1]), empty.dtype), 0
-    for part in cut(sentences, BATCH_TOKENS):
+    for part in slices(sentences, BATCH_TOKENS):
         found = vectors.apply(function, sentences[part])
         results[done : done + len(found)] = found
         done += len(found)

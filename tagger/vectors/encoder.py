@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from tagger.arrays import Array, offsets
-from tagger.emissions.base import Sentences
-from tagger.emissions.words.normalise import normal_forms
 from tagger.errors import ModelError
+from tagger.lists import Sentences
+from tagger.normalise import normal_forms
 from tagger.storage import Stored, text_arrays
 from tagger.vectors.base import BATCH_TOKENS
 

@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from tagger.arrays import Array
-from tagger.emissions.words.normalise import normal_forms
 from tagger.errors import DataError
 from tagger.formats.batch import quoted
 from tagger.formats.source import File, Source
 from tagger.limits import MAX_VECTOR_SIZE
+from tagger.normalise import normal_forms
 from tagger.vectors.geometry import Projection, unit
 from tagger.vectors.table import COMMON_COUNT, MOST_WORDS, WordVectors
 

@@ -7,7 +7,7 @@ import numpy as np
 from tagger.arrays import Array, Ints, offsets
 from tagger.batches import gather
 from tagger.counts import numbered
-from tagger.emissions.words.normalise import normal_forms
+from tagger.normalise import normal_forms
 from tagger.vectors.geometry import main_axes, unit
 from tagger.vectors.table import MOST_WORDS, WordVectors, shape
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import TypeAlias
 
-from tagger.emissions.base import Sentences
-from tagger.emissions.words.normalise import normal_forms
 from tagger.errors import UsageError
+from tagger.lists import Sentences
+from tagger.normalise import normal_forms
 from tagger.vectors.base import Vectors
 from tagger.vectors.encoder import Encoder
 from tagger.vectors.files import read_vectors

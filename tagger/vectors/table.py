@@ -8,8 +8,8 @@ import numpy as np
 
 from tagger.arrays import Array, Floats, offsets
 from tagger.counts import numbered
-from tagger.emissions.base import Sentences
-from tagger.emissions.words.normalise import normal_forms
+from tagger.lists import Sentences
+from tagger.normalise import normal_forms
 from tagger.storage import Stored, text_arrays
 from tagger.vectors.geometry import sum_rows, unit
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tagger import DataError, Tagger, UsageError, evaluate, model_file
-from tagger.expectation import expect
+from tagger.learning.expectation import expect
 
 
 def test_no_iterations_give_the_same_model(model, text):

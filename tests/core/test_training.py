@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from tagger import DataError, ModelError, Tagger, evaluate, read_corpus
+from tagger.learning.counting import add_tagged, no_evidence
 from tagger.model_file import to_bytes
 from tagger.states import States
-from tagger.training import add_tagged, no_evidence
 
 
 def test_with_no_smoothing_the_textbook_model_is_nltks(train):

@@ -67,7 +67,7 @@ def assert_same_refinement(found, expected):
     assert (found.best, found.reason) == (expected.best, expected.reason)
     likelihoods = [[step.log_likelihood for step in one.history] for one in (found, expected)]
     assert likelihoods[0] == pytest.approx(likelihoods[1])
-    ours, theirs = (one.tagger.model.evidence.expected for one in (found, expected))
+    ours, theirs = (one.tagger.model.evidence.all_counts for one in (found, expected))
     assert ours.words
     assert list(ours.words) == list(theirs.words)
     for a, b in ((ours.emissions, theirs.emissions), (ours.trigrams, theirs.trigrams)):

@@ -132,5 +132,5 @@ def test_without_torch_only_training_a_net_is_refused(trained, tmp_path):
     assert run("tag", "-m", "net.model", "the").stdout == "the/DET\n"
     refused = run("train", "sample", "--emissions", "neural", "-o", "new.model")
     assert refused.returncode == 1
-    assert "pip install 'hmm-tagger[neural]'" in refused.stderr
+    assert "pip install '.[neural]'" in refused.stderr
     assert "Traceback" not in refused.stderr

@@ -8,8 +8,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from tagger.arrays import Array, Floats, Ints, Sparse, offsets
-from tagger.batches import cut, in_threads
-from tagger.emissions.base import Sentences
+from tagger.batches import in_threads, slices
 from tagger.emissions.vector.gaussian import Gaussians
 from tagger.emissions.vector.pruning import batch_tokens
 from tagger.emissions.vector.quantized import CodeTable
@@ -17,6 +16,7 @@ from tagger.hmm.forward_backward import COUNTS, forward_backward
 from tagger.hmm.lattice import Lattice
 from tagger.hmm.transitions import Transitions, add_lambda, count_trigrams
 from tagger.hmm.viterbi import viterbi
+from tagger.lists import Sentences
 
 BEAM = 12.0  # a state whose emission is e^12 times less likely than the best is not tried
 SMOOTHING = 0.1
@@ -91,7 +91,7 @@ class ObservedText:
     def _batches(self) -> Iterator[tuple[Ints, slice]]:
         """The bounds of each batch's sentences, and which tokens it holds."""
         start = 0
-        for part in cut(self.sentences, batch_tokens(self.shape[0])):
+        for part in slices(self.sentences, batch_tokens(self.shape[0])):
             bounds = offsets(map(len, self.sentences[part]))
             yield bounds, slice(start, start + bounds[-1])
             start += bounds[-1]

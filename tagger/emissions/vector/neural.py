@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tagger.arrays import Array
-from tagger.emissions.base import Allowed, Pruning, Sentences
+from tagger.emissions.base import Allowed, Pruning
 from tagger.emissions.vector.network import Network
 from tagger.emissions.vector.pruning import batch_tokens, likeliest
 from tagger.emissions.words.model import WordEmissions
 from tagger.hmm.lattice import Lattice
+from tagger.lists import Sentences
 from tagger.states import States
 from tagger.vectors.base import Vectors
 

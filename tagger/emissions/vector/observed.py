@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from tagger.arrays import Array, Floats, offsets
-from tagger.batches import cut
-from tagger.emissions.base import Allowed, Pruning, Sentences
+from tagger.batches import slices
+from tagger.emissions.base import Allowed, Pruning
 from tagger.emissions.vector.baum_welch import Distribution, ObservedText
 from tagger.emissions.vector.gaussian import Gaussians
 from tagger.emissions.vector.pruning import batch_tokens, likeliest
 from tagger.emissions.vector.quantized import CodeTable
 from tagger.hmm.lattice import Lattice
+from tagger.lists import Sentences
 from tagger.storage import Stored
 from tagger.vectors.base import Progress, Vectors, apply_all
 from tagger.vectors.geometry import Projection, nearest
@@ -31,7 +32,7 @@ class Observer(NamedTuple):
     @classmethod
     def fit(cls, vectors: Vectors, sentences: Sentences) -> "Observer":
         shuffled = [sentences[n] for n in np.random.default_rng(0).permutation(len(sentences))]
-        sample = [words[:SAMPLE_TOKENS] for words in shuffled[cut(shuffled, SAMPLE_TOKENS)[0]]]
+        sample = [words[:SAMPLE_TOKENS] for words in shuffled[slices(shuffled, SAMPLE_TOKENS)[0]]]
         return cls(vectors, Projection.fit(vectors.apply(np.asarray, sample), COORDINATES))
 
     def points(self, sentences: Sentences, progress: Progress) -> Array:

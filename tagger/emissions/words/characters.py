@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tagger.arrays import Ints
-from tagger.emissions.words.normalise import TOKEN_END
 from tagger.hmm.keys import scramble
 from tagger.jit import inline
+from tagger.normalise import TOKEN_END
 
 UPPER, LOWER, UNCASED, DIGIT, SYMBOL = 1, 2, 4, 8, 16
 KIND_BITS = 5

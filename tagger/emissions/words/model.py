@@ -6,17 +6,18 @@ import numpy as np
 
 from tagger.arrays import Array, Floats, Ints, offsets, rounded
 from tagger.counts import Counts
-from tagger.emissions.base import ANY_TAG, FOR_LIKELIHOOD, Allowed, Pruning, Sentences
+from tagger.emissions.base import ANY_TAG, FOR_LIKELIHOOD, Allowed, Pruning
 from tagger.emissions.words.candidates import Rows, Tables, build_lattice, list_candidates
 from tagger.emissions.words.case import read_words
 from tagger.emissions.words.characters import Text
 from tagger.emissions.words.features import ENDINGS, LONGEST_ENDING
-from tagger.emissions.words.normalise import joined
 from tagger.emissions.words.spelling import Spelling, Weights
 from tagger.emissions.words.vocabulary import NO_VOCABULARY, Vocabulary, build_vocabulary, select
 from tagger.hmm.keys import KEY_MASK, Index
 from tagger.hmm.lattice import Lattice
 from tagger.jit import fastest
+from tagger.lists import Sentences
+from tagger.normalise import joined
 from tagger.states import States
 from tagger.storage import Stored
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from tagger.arrays import Array, Floats, Ints, log, sum_by
 from tagger.counts import Counts
-from tagger.emissions.words.normalise import TOKEN_END
 from tagger.hmm.transitions import smooth
+from tagger.normalise import TOKEN_END
 
 
 class Unigram:

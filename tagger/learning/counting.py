@@ -10,12 +10,12 @@ from tagger.arrays import Sparse, offsets
 from tagger.counts import Counts, numbered, numbers
 from tagger.emissions.words.characters import Text
 from tagger.emissions.words.model import find_cases
-from tagger.emissions.words.normalise import TOKEN_END, joined
 from tagger.errors import DataError
 from tagger.hmm.transitions import count_trigrams
 from tagger.inputs import split_tagged
 from tagger.limits import MAX_TAGS, MAX_TEXTBOOK_TRIGRAM_TAGS
 from tagger.model import Evidence, Settings
+from tagger.normalise import TOKEN_END, joined
 from tagger.sketch import Sketch
 from tagger.states import States
 from tagger.tagsets import listed

@@ -9,16 +9,16 @@ import numpy as np
 
 from tagger.arrays import Array, Ints, rounded
 from tagger.counts import numbers
-from tagger.emissions.base import Sentences
 from tagger.emissions.vector.network import train_network
 from tagger.emissions.vector.neural import NeuralEmissions, Powers
 from tagger.emissions.vector.observed import ObservedEmissions, Observer
 from tagger.emissions.words.model import WordEmissions
-from tagger.estimate import backed_off, estimate
 from tagger.inputs import split_tagged
+from tagger.learning.counting import Tagged, add_tagged, no_evidence, source_name
+from tagger.learning.estimate import backed_off, estimate
+from tagger.lists import Sentences
 from tagger.model import Evidence, Model, Settings
 from tagger.states import States
-from tagger.training import Tagged, add_tagged, no_evidence, source_name
 from tagger.vectors.base import Progress, Vectors, apply_all, quietly
 from tagger.vectors.geometry import kmeans
 from tagger.vectors.sources import Source, open_vectors

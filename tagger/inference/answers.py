@@ -1,28 +1,21 @@
 """What a model says of one batch of sentences: tags, their probabilities, and likelihoods."""
 
 import math
-from itertools import accumulate, islice, pairwise
-from typing import Literal, TypeAlias, TypeVar
+from itertools import islice
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from tagger.arrays import Floats, Ints, offsets, row_numbers, sum_by
 from tagger.counts import numbered
-from tagger.emissions.base import (
-    ANY_TAG,
-    FOR_DECODING,
-    FOR_LIKELIHOOD,
-    FOR_POSTERIORS,
-    Allowed,
-    Sentences,
-)
+from tagger.emissions.base import ANY_TAG, FOR_DECODING, FOR_LIKELIHOOD, FOR_POSTERIORS, Allowed
 from tagger.errors import DataError, UsageError
 from tagger.hmm.forward_backward import LIKELIHOOD, Smoothed, forward_backward
 from tagger.hmm.lattice import Lattice
 from tagger.hmm.viterbi import viterbi
+from tagger.lists import Sentences
 from tagger.model import Model
 
-T = TypeVar("T")
 Decoder: TypeAlias = Literal["beam", "exact", "posterior"]
 
 BEAM = 7.0  # a path that is e^7 times less likely than the best is dropped
@@ -94,10 +87,6 @@ def log_likelihoods(
     if allowed is not ANY_TAG:  # tags that pruning would drop must not outweigh all the rest
         found = np.minimum(found, over_paths(ANY_TAG))
     return found + sum_by(row_numbers(offsets(map(len, sentences))), left_out, len(sentences))
-
-
-def by_sentence(flat: list[T], sentences: Sentences) -> list[list[T]]:
-    return [flat[start:end] for start, end in pairwise([0, *accumulate(map(len, sentences))])]
 
 
 def _best_first(lattice: Lattice, posteriors: Floats) -> Ints:

@@ -10,12 +10,12 @@ import numpy as np
 from tagger.arrays import Ints, Sparse, sum_by
 from tagger.counts import Counts
 from tagger.errors import DataError, UsageError
-from tagger.estimate import estimate
-from tagger.expectation import Expectation, expect_spooled
 from tagger.inputs import split_tagged
+from tagger.learning.counting import Tagged, in_column, source_name
+from tagger.learning.estimate import estimate
+from tagger.learning.expectation import Expectation, expect_spooled
+from tagger.learning.spool import READ_HINT, Spool
 from tagger.model import Evidence, Model
-from tagger.spool import READ_HINT, Spool
-from tagger.training import Tagged, in_column, source_name
 
 if TYPE_CHECKING:
     from tagger.tagger import Tagger

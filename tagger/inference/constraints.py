@@ -8,8 +8,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from tagger.arrays import Array
-from tagger.emissions.base import ANY_TAG, Allowed, Sentences
+from tagger.emissions.base import ANY_TAG, Allowed
 from tagger.errors import DataError
+from tagger.lists import Sentences
 
 Fixed: TypeAlias = Sequence[str | None] | None  # a tag or None for each token of one sentence
 

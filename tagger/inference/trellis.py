@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tagger.explain import Candidate, Step
+    from tagger.inference.explain import Candidate, Step
 
 COLUMN, ROW, BOX_WIDTH, BOX_HEIGHT, TOP, MARGIN = 160, 70, 124, 56, 58, 16
 MOST_ROWS = 6

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from tagger.emissions.base import Sentences
+from tagger.lists import Sentences
 
 TOKEN_END = "\0"
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import reduce
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +11,10 @@ from tagger.batches import in_threads
 from tagger.counts import Counts, numbered
 from tagger.emissions.base import ANY_TAG, FOR_COUNTING
 from tagger.hmm.forward_backward import COUNTS, forward_backward
-from tagger.inference import possible
+from tagger.inference.answers import possible
+from tagger.learning.spool import Spool
+from tagger.lists import cut
 from tagger.model import Model
-from tagger.spool import Spool
 
 FLOOR = 0.003  # less probable than this, a pair of states is not followed
 
@@ -47,8 +47,7 @@ def expect_spooled(model: Model, text: Spool) -> Expectation:
 
     def expect_batch(batch: tuple[Ints, Ints]) -> Expectation:
         word, bounds = batch
-        forms = spellings.take(word).tolist()
-        sentences = [forms[start:end] for start, end in pairwise(bounds.tolist())]
+        sentences = cut(spellings.take(word).tolist(), bounds.tolist())
         lattice = model.emissions.lattice(sentences, FOR_COUNTING, ANY_TAG)
         smoothed = possible(forward_backward(lattice, model.weights, COUNTS, floor), sentences)
         owner = np.repeat(rank[word], np.diff(lattice.starts))

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from tagger.emissions.base import FOR_DECODING, Allowed, Sentences
+from tagger.emissions.base import FOR_DECODING, Allowed
 from tagger.hmm.transitions import log_transition
-from tagger.inference import best_path, probabilities
+from tagger.inference.answers import best_path, probabilities
+from tagger.lists import Sentences
 from tagger.model import Model
 
 
@@ -34,7 +35,7 @@ class Explanation(NamedTuple):
 
     def svg(self) -> str:
         """The trellis as a picture."""
-        from tagger.trellis import draw_trellis
+        from tagger.inference.trellis import draw_trellis
 
         return draw_trellis(self.steps)
 

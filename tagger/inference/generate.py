@@ -7,10 +7,10 @@ import numpy as np
 
 from tagger.arrays import row_starts
 from tagger.counts import CAPITAL, CASELESS, PLAIN
-from tagger.describe import UNKNOWN
 from tagger.emissions.words.characters import Text
 from tagger.errors import UsageError
 from tagger.hmm.sampling import draw, path_sampler
+from tagger.inference.describe import UNKNOWN
 from tagger.model import Evidence, Model
 
 LONGEST = 1000  # tokens, for a model that has STOP

@@ -1,0 +1,1 @@
+"""From a model to answers: tags, probabilities, explanations, samples and descriptions."""

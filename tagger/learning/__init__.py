@@ -1,0 +1,1 @@
+"""From text to a model: counting, Baum-Welch, and the one estimator that both feed."""
