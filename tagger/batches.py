@@ -2,6 +2,7 @@
 
 import math
 import os
+import threading
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,6 +16,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 WORTH_A_THREAD = 5_000  # tokens
+WORKER = "tagger-worker"
 MOST_THREADS = 4  # more would only queue for the interpreter's lock
 
 
@@ -49,6 +51,8 @@ def gather(sentences: Iterable[list[T]], tokens: int) -> Iterator[list[list[T]]]
 
 
 def thread_count() -> int:
+    if threading.current_thread().name.startswith(WORKER):
+        return 1  # the work is spread already
     given = os.environ.get("TAGGER_THREADS")
     if not given:
         return min(os.cpu_count() or 1, MOST_THREADS)
@@ -68,11 +72,11 @@ def in_threads(work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         return
     from concurrent.futures import ThreadPoolExecutor
 
-    with ThreadPoolExecutor(threads) as pool:
+    with ThreadPoolExecutor(threads, WORKER) as pool:
         pending = deque(pool.submit(work, item) for item in first)
         for item in items:
             pending.append(pool.submit(work, item))
-            if len(pending) > 2 * threads:
+            if len(pending) > threads:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

@@ -15,6 +15,12 @@ def flatten(rows: Iterable[Iterable[T]]) -> list[T]:
     return flat
 
 
+def all_tokens(sentences: Sentences) -> list[str]:
+    tokens = flatten(sentences)
+    "".join(tokens)  # raises TypeError unless all are strings
+    return tokens
+
+
 def cut(flat: list[T], bounds: Iterable[int]) -> list[list[T]]:
     return [flat[start:end] for start, end in pairwise(bounds)]
 

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from tagger.emissions.base import Emissions
 from tagger.emissions.words.unigram import Unigram
 from tagger.errors import ModelError, UsageError
 from tagger.hmm.transitions import Transitions
-from tagger.lists import Sentences
+from tagger.lists import Sentences, all_tokens
 from tagger.normalise import normal_forms
 from tagger.sketch import Sketch
 from tagger.states import States
@@ -69,7 +68,7 @@ class Evidence:
     def forms(self, sentences: Sentences) -> list[str]:
         """Every token as it is counted, in one flat list."""
         if self.settings.textbook:
-            return list(chain.from_iterable(sentences))
+            return all_tokens(sentences)
         return normal_forms(sentences)
 
     def known(self, sentences: Sentences) -> list[bool]:

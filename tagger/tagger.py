@@ -17,7 +17,7 @@ from tagger.inference.constraints import Constraints, Fixed, Lexicon
 from tagger.inputs import as_sentences, as_tokens, check_length, check_tokens
 from tagger.lists import Sentences, by_sentence
 from tagger.model import Model, Settings
-from tagger.text import Token, Tokenizer, tagged_tokens
+from tagger.text import TaggedSentence, Tokenizer, tagged_tokens
 
 if TYPE_CHECKING:
     from tagger.inference.describe import Tables
@@ -189,7 +189,7 @@ class Tagger:
 
     def tag_text(
         self, text: str, *, decoder: Decoder = "beam", lexicon: Words = None
-    ) -> list[list[Token]]:
+    ) -> list[TaggedSentence]:
         """Split raw text into sentences of tokens, each with .text, .tag, .start and .end."""
         if not isinstance(text, str):
             raise TypeError(f"expected a string, not {type(text).__name__}; use tag for tokens")
@@ -344,5 +344,8 @@ def _on_batch(
     first: int,
     constraints: Constraints | None,
 ) -> R:
-    check_tokens(batch, first)
-    return work(batch, ANY_TAG if constraints is None else constraints.allowed(batch, first))
+    try:
+        return work(batch, ANY_TAG if constraints is None else constraints.allowed(batch, first))
+    except TypeError:  # every model joins the tokens, which is a free check that they are strings
+        check_tokens(batch, first)
+        raise

@@ -8,10 +8,12 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from tagger import Tagger, read_corpus
 
+T = TypeVar("T")
 MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10  # in the units of ru_maxrss
 
 
@@ -36,14 +38,18 @@ def _with_peak(job: Callable[[], float], threads: int | None) -> Timing:
     import resource
 
     if threads:
-        os.environ["TAGGER_THREADS"] = str(threads)
+        os.environ["TAGGER_THREADS"] = os.environ["RAYON_NUM_THREADS"] = str(threads)
     return Timing(job(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MEGABYTE)
 
 
 def alone(job: Callable[[], float], threads: int | None = None) -> Timing:
-    """Run a job in a new process, which has no other job's memory."""
+    return in_new_process(partial(_with_peak, job, threads))
+
+
+def in_new_process(job: Callable[[], T]) -> T:
+    """Such a process has no other job's memory."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_with_peak, job, threads).result()
+        return pool.submit(job).result()
 
 
 def command(

@@ -14,6 +14,7 @@ from bench.measure import (
     best,
     brown_words,
     command,
+    in_new_process,
     newly_loaded,
     print_header,
     print_row,
@@ -32,8 +33,12 @@ COPIES = (
 SENTENCE = "Time flies like an arrow."
 
 
+def model_bytes(corpus: str) -> bytes:
+    return Tagger.train(load(corpus, "train")).to_bytes()
+
+
 def ours(method: str, corpus: str) -> float:
-    fresh = newly_loaded(Tagger.train(load(corpus, "train")))
+    fresh = newly_loaded(Tagger.from_bytes(in_new_process(partial(model_bytes, corpus))))
     text = brown_words(split=":test" if corpus == "brown" else "")
     if method == "tag":
         return best(lambda model: [model.tag(words) for words in text], fresh) / size(text)
@@ -60,7 +65,8 @@ def our_prose(documents: int) -> float:
 
     def run(model: Tagger) -> None:
         for part in parts:
-            model.tag_text(part)
+            for sentence in model.tag_text(part):
+                list(sentence)  # tokens are made as they are read
 
     return best(run, newly_loaded(Tagger.load())) / size(text)
 
@@ -100,7 +106,7 @@ def their_iteration() -> float:
     return best(lambda: model.fit(*data)) / size(text)
 
 
-def write_input(path: Path) -> float:
+def write_input(path: Path) -> int:
     text = brown_words()
     if path.suffix == ".conllu":
         rows = ("".join(f"{n}\t{w}" + "\t_" * 8 + "\n" for n, w in enumerate(s, 1)) for s in text)
@@ -114,14 +120,14 @@ def write_input(path: Path) -> float:
 def file_to_file(format: str, threads: int | None) -> Timing:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"input.{format}")
-        tokens = int(alone(partial(write_input, path)).seconds)
+        tokens = in_new_process(partial(write_input, path))
         paths = ["-i", str(path), "-o", str(Path(folder, "output"))]
         return command(["-m", "tagger", "tag", "--from", format, *paths], tokens, threads)
 
 
 @cache
-def peer(job: Callable[..., float], *arguments: object) -> Timing:
-    return alone(partial(job, *arguments))
+def peer(job: Callable[..., float], *arguments: object, threads: int | None = None) -> Timing:
+    return alone(partial(job, *arguments), threads)
 
 
 def library(job: Callable[..., float], *arguments: object) -> Callable[[int | None], Timing]:
@@ -192,15 +198,24 @@ JOBS = [
 
 def main(names: tuple[str, ...]) -> None:
     print_header(
-        "job", "tagger", "against", "its speed", "ratio", "on one thread", "peak MB, ours / theirs"
+        "job",
+        "tagger",
+        "against",
+        "its speed",
+        "ratio",
+        "both on one thread",
+        "peak MB, ours / theirs",
     )
     for name, run_ours, against, run_theirs in JOBS:
         if name.startswith(names):
             theirs, both, one = run_theirs(), run_ours(None), run_ours(1)
+            theirs_one = run_theirs(threads=1) if against == RUSTLING[0] else theirs
             shown = [
                 rate(t.seconds) if t.seconds < 0.01 else f"{t.seconds:.2f} s"
                 for t in (both, theirs)
             ]
-            ratios = [f"{theirs.seconds / t.seconds:.1f}×" for t in (both, one)]
+            ratios = [
+                f"{a.seconds / b.seconds:.1f}×" for a, b in ((theirs, both), (theirs_one, one))
+            ]
             peaks = f"{both.megabytes:.0f} / {theirs.megabytes:.0f}"
             print_row(name, shown[0], against, shown[1], *ratios, peaks)

@@ -1,6 +1,8 @@
 """Finds the command, runs it, and turns errors into messages and exit codes."""
 
+import atexit
 import functools
+import gc
 import io
 import os
 import signal
@@ -47,6 +49,11 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that no half file is left
+    # Text is many small lists with no cycles, on which the collector would spend a third of the
+    # time. It has no need to look at them as the process ends, either.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(1_000_000)
+    atexit.register(gc.freeze)
     try:
         _run(sys.argv[1:])
     except KeyboardInterrupt:
@@ -59,6 +66,8 @@ def main() -> None:
         _fail(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
     except MemoryError:
         _fail("out of memory; try shorter sentences, a smaller corpus or a lower --order")
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _run(arguments: list[str]) -> None:

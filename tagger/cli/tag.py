@@ -1,6 +1,5 @@
 """`tagger tag`: what to read, where to write it, and carrying on past a bad file."""
 
-import gc
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
@@ -135,14 +134,10 @@ def tag(
         [file for _, file in files],
         show_progress=bool(output) or not sys.stdout.isatty(),
     )
-    # Batches are many small lists with no cycles; the collector would spend a third of the time.
-    thresholds = gc.get_threshold()
-    gc.set_threshold(1_000_000)
     try:
         for target in plan:
             run.write(*target)
     finally:
-        gc.set_threshold(*thresholds)
         run.progress(1.0)
     if run.failures:
         raise TaggerError(f"{run.failures:,} of {len(files):,} files could not be tagged")

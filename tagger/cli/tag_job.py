@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from tagger import formats
+from tagger.batches import in_threads
 from tagger.cli.progress import note
 from tagger.formats import Batch, Options, Output, Result, Source
 from tagger.formats.background import in_background
@@ -47,7 +48,7 @@ class Job:
         return Output(to, tags, self.column, min(self.top, len(tags)), merged)
 
     def run(self, source: Source, reading: Options, output: Output) -> Iterator[bytes]:
-        """Reading, tagging and writing each have a thread, so the kernels overlap the rest."""
+        """Tagging has threads of its own, so that the kernels overlap reading and writing."""
         name = formats.format_of(source, reading)
         if name == "slash" and reading.format is None:
             note(f"{source.name} is already tagged, so its words are used; see --from")
@@ -58,12 +59,13 @@ class Job:
         keep = self.keep_tags if name == "conllu" else bool(self.keep_tags)
         with_probabilities = bool(self.top) or output.format == "jsonl"
 
-        batches = in_background(formats.read(source, reading._replace(format=name)))
-        results = (
-            (batch, self._tag(batch, fixed, with_probabilities))
-            for batch, fixed in self._with_fixed_tags(batches, keep)
-        )
-        for batch, result in in_background(results):
+        def tag(item: tuple[Batch, Fixed]) -> tuple[Batch, Result]:
+            return item[0], self._tag(*item, with_probabilities)
+
+        batches = self._with_fixed_tags(formats.read(source, reading._replace(format=name)), keep)
+        # A pipe must be answered without reading ahead.
+        results = in_background(map(tag, batches)) if source.is_pipe else in_threads(tag, batches)
+        for batch, result in results:
             text = write(batch, result, output)
             output.sentences += sum(map(bool, batch.words))
             try:

@@ -17,8 +17,8 @@ class Pruning(NamedTuple):
     sharpness: float  # the power of P(tag | word); 1 is Bayes' rule
 
 
-FOR_DECODING = Pruning(6, 0.005, 1.25)
-FOR_COUNTING = Pruning(6, 0.01, 1.0)
+FOR_DECODING = Pruning(5, 0.01, 1.25)
+FOR_COUNTING = FOR_DECODING._replace(sharpness=1.0)
 FOR_LIKELIHOOD = Pruning(10, 0.001, 1.0)
 FOR_POSTERIORS = FOR_LIKELIHOOD._replace(sharpness=FOR_DECODING.sharpness)
 

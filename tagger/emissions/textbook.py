@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, repeat
+from itertools import repeat
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from tagger.arrays import Array, Floats, Ints, log, offsets, sum_by
 from tagger.counts import Counts
 from tagger.emissions.base import Allowed, Pruning
 from tagger.hmm.lattice import Lattice
-from tagger.lists import Sentences
+from tagger.lists import Sentences, all_tokens
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class TextbookEmissions:
         return probabilities
 
     def lattice(self, sentences: Sentences, pruning: Pruning, allowed: Allowed) -> Lattice:
-        found = map(self._numbers.get, chain.from_iterable(sentences), repeat(len(self._numbers)))
+        found = map(self._numbers.get, all_tokens(sentences), repeat(len(self._numbers)))
         scores = log(self.probabilities(np.fromiter(found, np.int64)))
         return Lattice.from_dense(offsets(map(len, sentences)), allowed.apply(scores))
 

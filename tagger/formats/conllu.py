@@ -106,7 +106,7 @@ def read(source: Source, options: Options) -> Iterator[Batch]:
     default = options.default_column if options.default_column in TAG_COLUMNS else "upos"
     tag_column = _position(options.tag_column or default)
     word_column = _position(options.word_column or "form")
-    source.chunk_bytes *= 4  # Its rows are long, and tagging is faster in large batches.
+    source.chunk_bytes *= 2  # Its rows are long, and tagging is faster in large batches.
     for first, text in source.blocks(paragraphs=True):
         rows = Rows(text)
         if rows.bad_lines.size:

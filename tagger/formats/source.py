@@ -16,7 +16,7 @@ from tagger.errors import DataError, UsageError
 from tagger.formats.background import groups_ready
 from tagger.limits import MAX_SENTENCE_CHARACTERS
 
-CHUNK_BYTES = 1 << 19
+CHUNK_BYTES = 1 << 20
 PIPE_BYTES = 1 << 16
 HEAD_CHARACTERS = 1 << 15
 
@@ -60,11 +60,12 @@ class Source:
         except (LookupError, ValueError):
             raise UsageError(f"unknown encoding {encoding!r}; try cp1252 or utf-16") from None
         self.name = file.name
+        self.is_pipe = file.size is None
         self.bytes_read = 0
         self.chunk_bytes = CHUNK_BYTES
         self._line = 1
         chunks = self._decode(file, encoding)
-        if file.size is None:  # Joining what a fast pipe has piled up makes full batches.
+        if self.is_pipe:  # Joining what a fast pipe has piled up makes full batches.
             chunks = map("".join, groups_ready(chunks, most=max(1, CHUNK_BYTES // PIPE_BYTES)))
         self._chunks = chunks
 

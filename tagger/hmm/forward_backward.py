@@ -9,7 +9,7 @@ from tagger.arrays import Floats, Ints, Sparse, pack
 from tagger.errors import DataError
 from tagger.hmm.keys import EMPTY, add, doubled
 from tagger.hmm.lattice import Lattice
-from tagger.hmm.transitions import Transitions
+from tagger.hmm.transitions import Transitions, context_of
 from tagger.hmm.trigrams import look_up
 from tagger.hmm.viterbi import count_nodes
 from tagger.jit import fastest, inline, kernel
@@ -109,7 +109,7 @@ def forward(
                 if before <= floor:
                     continue
                 i, j = state_of(lattice, i0 + a, boundary), state_of(lattice, j0 + b, boundary)
-                context = int(weights.trigrams.contexts[i, j]) if paired else 0
+                context = context_of(weights, i, j)
                 for c in range(n_k):
                     k = state_of(lattice, k0 + c, boundary)
                     term = (
@@ -191,7 +191,7 @@ def scaled_passes(
                             state_of(lattice, i0 + a, boundary),
                             state_of(lattice, j0 + b, boundary),
                         )
-                        context = int(weights.trigrams.contexts[i, j]) if paired else 0
+                        context = context_of(weights, i, j)
                         for c in range(n_k):
                             k = state_of(lattice, k0 + c, boundary)
                             term = emission[k0 + c] * beta[row + c]

@@ -76,10 +76,19 @@ class Transitions(NamedTuple):
 
 
 @inline
+def context_of(transitions: Transitions, i: int, j: int) -> int:
+    return int(transitions.trigrams.contexts[i, j]) if transitions.order == 2 else 0
+
+
+@inline
 def log_transition(transitions: Transitions, i: int, j: int, k: int) -> float:
+    return log_step(transitions, context_of(transitions, i, j), j, k)
+
+
+@inline
+def log_step(transitions: Transitions, context: int, j: int, k: int) -> float:
     score = float(transitions.bigram[j, k])
     if transitions.order == 2:
-        context = int(transitions.trigrams.contexts[i, j])
         score += look_up(transitions.trigrams, context, int(transitions.groups[k]))
     return score
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from tagger.arrays import Ints
 from tagger.hmm.lattice import Lattice
-from tagger.hmm.transitions import Transitions, log_transition
+from tagger.hmm.transitions import Transitions, context_of, log_step, log_transition
 from tagger.jit import fastest, inline, kernel
 
 
@@ -42,7 +42,7 @@ def best_path(lattice: Lattice, transitions: Transitions, beam: float) -> Ints:
     state = np.empty(per_sequence, np.int32)
     back = np.empty(per_sequence, np.int64)
     delta = np.empty(per_position)  # of the live nodes, which are first:last
-    new_delta = np.empty(per_position)
+    new_delta, new_back = np.empty(per_position), np.empty(per_position, np.int64)
 
     for sequence in range(len(lattice.bounds) - 1):
         begin, end = lattice.bounds[sequence], lattice.bounds[sequence + 1]
@@ -55,30 +55,35 @@ def best_path(lattice: Lattice, transitions: Transitions, beam: float) -> Ints:
                 first, last = last, last + 1
                 continue
 
-            made, best = 0, -math.inf
-            for candidate in range(lattice.starts[t], lattice.starts[t + 1]):
-                k, merging = int(lattice.states[candidate]), -1
-                for node in range(first, last):
-                    i, j = int(state[back[node]]), int(state[node])
-                    score = delta[node - first] + log_transition(transitions, i, j, k)
-                    score += lattice.scores[candidate]
-                    # Nodes that share j lie together. Below second order all nodes compete.
-                    memory = j if transitions.order == 2 else 0
-                    if memory != merging:
-                        merging = memory
-                        state[last + made], back[last + made], new_delta[made] = k, node, score
-                        made += 1
-                    elif score > new_delta[made - 1]:
-                        back[last + made - 1], new_delta[made - 1] = node, score
+            # The new nodes are a table of [k][j], with a single j below second order.
+            # Live nodes that share j lie together.
+            k0, width = int(lattice.starts[t]), int(lattice.starts[t + 1] - lattice.starts[t])
+            rows = 1
+            if transitions.order == 2 and t > begin:
+                rows = k0 - int(lattice.starts[t - 1])
+            made, memory, best = 0, -1, -math.inf
+            for node in range(first, last):
+                i, j = int(state[back[node]]), int(state[node])
+                context = context_of(transitions, i, j)
+                is_new = made == 0 or (transitions.order == 2 and j != memory)
+                made, memory = made + is_new, j
+                for c in range(width):
+                    k, cell = int(lattice.states[k0 + c]), c * rows + made - 1
+                    score = delta[node - first] + lattice.scores[k0 + c]
+                    score += log_step(transitions, context, j, k)
+                    wins = is_new or score > new_delta[cell]
+                    new_delta[cell] = score if wins else new_delta[cell]
+                    new_back[cell] = node if wins else new_back[cell]
                     best = max(best, score)
 
             kept = 0
-            for node in range(made):
-                # Scores are kept relative to the best. If no path is possible, start afresh.
-                behind = new_delta[node] - best if best > -math.inf else 0.0
-                state[last + kept], back[last + kept] = state[last + node], back[last + node]
-                delta[kept] = behind
-                kept += behind > -beam
+            for c in range(width):
+                for cell in range(c * rows, c * rows + made):
+                    # Scores are kept relative to the best. If no path is possible, start afresh.
+                    behind = new_delta[cell] - best if best > -math.inf else 0.0
+                    state[last + kept], back[last + kept] = lattice.states[k0 + c], new_back[cell]
+                    delta[kept] = behind
+                    kept += behind > -beam
             first, last = last, last + kept
 
         winner, best = first, -math.inf

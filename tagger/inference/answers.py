@@ -18,7 +18,7 @@ from tagger.model import Model
 
 Decoder: TypeAlias = Literal["beam", "exact", "posterior"]
 
-BEAM = 7.0  # a path that is e^7 times less likely than the best is dropped
+BEAM = 6.5  # a path whose log score is this far behind the best is dropped
 
 
 def decode(model: Model, sentences: Sentences, allowed: Allowed, decoder: Decoder) -> list[str]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from tagger.arrays import Ints, Sparse
 from tagger.batches import in_threads
-from tagger.counts import Counts, numbered
+from tagger.counts import Counts
 from tagger.emissions.base import ANY_TAG, FOR_COUNTING
 from tagger.hmm.forward_backward import COUNTS, forward_backward
 from tagger.inference.answers import possible
@@ -40,7 +40,7 @@ def expect(model: Model, sentences: Iterable[list[str]]) -> Expectation:
 
 def expect_spooled(model: Model, text: Spool) -> Expectation:
     """One pass over the text. Memory follows the vocabulary."""
-    words, rank = numbered(text.words)
+    words, rank = text.sorted_words, text.ranks
     spellings = np.array(text.words, object)
     floor = 0.0 if model.evidence.settings.textbook else FLOOR
     left_out = model.left_out(text.words)

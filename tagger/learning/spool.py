@@ -10,6 +10,7 @@ import numpy as np
 
 from tagger.arrays import Ints, offsets
 from tagger.batches import gather
+from tagger.counts import numbered
 from tagger.inputs import as_tokens, check_tokens, split_tagged
 from tagger.model import Model
 
@@ -33,6 +34,7 @@ class Spool:
             self._file.close()
             raise
         self.words = list(number)
+        self.sorted_words, self.ranks = numbered(self.words)
 
     def __iter__(self) -> Iterator[tuple[Ints, Ints]]:
         """Each batch's word numbers, and its sentence bounds."""

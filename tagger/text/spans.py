@@ -1,9 +1,9 @@
 """Sentences and tokens that know where they stand in the input."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 
 class Token(NamedTuple):
@@ -41,11 +41,42 @@ class Span:
         return starts, ends
 
 
-def tagged_tokens(spans: Iterable[Span], tags: Iterable[Sequence[str]]) -> list[list[Token]]:
+class TaggedSentence(Sequence[Token]):
+    """A read-only list of tokens, which are made as they are read.
+
+    A million tokens that all live at once would keep the garbage collector busier than the tagger.
+    """
+
+    __slots__ = ("_span", "_tags", "_tokens")
+
+    def __init__(self, span: Span, tags: Sequence[str]) -> None:
+        self._span, self._tags = span, tags
+        self._tokens: list[Token] | None = None
+
+    def __iter__(self) -> Iterator[Token]:
+        fields = zip(self._span.words, self._tags, *self._span.starts_and_ends(), strict=True)
+        # tuple.__new__ skips the named tuple's constructor, which is written in Python.
+        return map(tuple.__new__, repeat(Token), fields)
+
+    def __len__(self) -> int:
+        return len(self._tags)
+
+    @overload
+    def __getitem__(self, index: int) -> Token: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Token]: ...
+    def __getitem__(self, index: int | slice) -> Token | list[Token]:
+        if self._tokens is None:
+            self._tokens = list(self)
+        return self._tokens[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, list | TaggedSentence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
+def tagged_tokens(spans: Iterable[Span], tags: Iterable[Sequence[str]]) -> list[TaggedSentence]:
     """Join each sentence's words with their tags and offsets."""
-    # tuple.__new__ skips the named tuple's constructor, which is written in Python.
-    new, kind = tuple.__new__, repeat(Token)
-    return [
-        list(map(new, kind, zip(span.words, row, *span.starts_and_ends(), strict=True)))
-        for span, row in zip(spans, tags, strict=True)
-    ]
+    return list(map(TaggedSentence, spans, tags))

@@ -92,7 +92,7 @@ def list_candidates(
             continue
 
         count = describe(text, words, t, tables.vocabulary, tables.spelling.endings, features, 0)
-        guess(tables.spelling, features, count, posterior)
+        guess(tables.spelling, features, count, -log_floor if mask < 0 else math.inf, posterior)
         spelling = folded_hash(text, int(words.starts[t]), int(words.ends[t]))
         caseless = caseless_entry(tables.vocabulary, spelling)
         worth = GUESS_WEIGHT
@@ -103,7 +103,7 @@ def list_candidates(
             memo[slot] = t
         else:
             for tag in range(len(posterior)):
-                posterior[tag] *= allowed.masks[mask, tag]
+                posterior[tag] = max(posterior[tag], 1e-30) * allowed.masks[mask, tag]
         owner = tables.owners[caseless] if caseless >= 0 else 0
         first, n = n, keep_best(posterior, pruning, states, scores, n)
         for candidate in range(first, n):
@@ -135,13 +135,16 @@ def keep_best(posterior: Floats, pruning: Pruning, tags: Ints, values: Floats, f
     best, last = 0.0, first
     for tag in range(len(posterior)):
         best = max(best, posterior[tag])
+    least = pruning.floor * best
     for tag in range(len(posterior)):
-        value, full = posterior[tag], last - first == pruning.most
-        if value > pruning.floor * best and not (full and value <= values[last - 1]):
-            last += 0 if full else 1
+        value = posterior[tag]
+        if value > least:
+            last = min(last + 1, first + pruning.most)
             place = last - 1
             while place > first and values[place - 1] < value:
                 tags[place], values[place] = tags[place - 1], values[place - 1]
                 place -= 1
             tags[place], values[place] = tag, value
+            if last - first == pruning.most:
+                least = values[last - 1]
     return last

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tagger.arrays import Array, Floats, Ints, offsets, rounded
+from tagger.batches import in_threads
 from tagger.counts import Counts
 from tagger.emissions.base import ANY_TAG, FOR_LIKELIHOOD, Allowed, Pruning
 from tagger.emissions.words.candidates import Rows, Tables, build_lattice, list_candidates
@@ -12,7 +13,13 @@ from tagger.emissions.words.case import read_words
 from tagger.emissions.words.characters import Text
 from tagger.emissions.words.features import ENDINGS, LONGEST_ENDING
 from tagger.emissions.words.spelling import Spelling, Weights
-from tagger.emissions.words.vocabulary import NO_VOCABULARY, Vocabulary, build_vocabulary, select
+from tagger.emissions.words.vocabulary import (
+    NO_VOCABULARY,
+    Vocabulary,
+    Words,
+    build_vocabulary,
+    select,
+)
 from tagger.hmm.keys import KEY_MASK, Index
 from tagger.hmm.lattice import Lattice
 from tagger.jit import fastest
@@ -21,13 +28,14 @@ from tagger.normalise import joined
 from tagger.states import States
 from tagger.storage import Stored
 
+ENTRIES_A_JOB = 8_000
 NO_ROWS = Rows(np.zeros(0, np.int64), np.zeros(0, np.int32), np.zeros(0))
 
 
 @dataclass(frozen=True, eq=False)
 class WordEmissions:
     tables: Tables
-    batch_tokens = 60_000
+    batch_tokens = 150_000
 
     @classmethod
     def fit(
@@ -41,8 +49,15 @@ class WordEmissions:
         tables = Tables(vocabulary, spelling, NO_ROWS, owners, states.table, np.zeros(len(prior)))
         entries = select(text, words, cases, vocabulary)
         run = fastest(list_candidates, len(words) * 3e-4)
-        starts, kept, scores = run(text, entries, tables, FOR_LIKELIHOOD, ANY_TAG)
-        rows = Rows(starts, kept.copy(), rounded(scores))
+
+        def work_out(start: int) -> tuple[Ints, Ints, Floats]:
+            part = Words(*(column[start : start + ENTRIES_A_JOB] for column in entries))
+            starts, kept, scores = run(text, part, tables, FOR_LIKELIHOOD, ANY_TAG)
+            return np.diff(starts), kept, rounded(scores)
+
+        parts = in_threads(work_out, range(0, len(words), ENTRIES_A_JOB))
+        sizes, kept, scores = map(np.concatenate, zip(*parts, strict=True))
+        rows = Rows(np.append(0, np.cumsum(sizes)), kept, scores)
         return cls(tables._replace(rows=rows, log_prior=rounded(np.log(prior))))
 
     def lattice(self, sentences: Sentences, pruning: Pruning, allowed: Allowed) -> Lattice:

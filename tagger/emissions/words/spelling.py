@@ -23,7 +23,8 @@ RARE = 15  # the most times that a training word may have been seen
 CASELESS_EVERY = 3  # one word in so many is also shown without its capitals
 EPOCHS, LEARNING_RATE = 3, 0.5
 LEAST_WEIGHT = 0.08  # smaller ones are dropped
-NEGLIGIBLE = 10.0  # a tag whose score is this far behind gets no less probability
+FIT_BEAM = 8.0
+NEGLIGIBLE = 1e-6  # the odds given to a tag that is outside the beam
 
 
 class Weights(NamedTuple):
@@ -45,16 +46,23 @@ class Spelling(NamedTuple):
 
 
 @inline
-def guess(spelling: Spelling, features: Features, count: int, probabilities: Floats) -> None:
+def guess(
+    spelling: Spelling, features: Features, count: int, beam: float, probabilities: Floats
+) -> None:
     """Fill in P(tag | the first `count` features), using up their keys."""
     for n in range(count):
         features.keys[n] = find(spelling.features, int(features.keys[n]))
-    softmax(spelling.weights, features, 0, count, probabilities)
+    softmax(spelling.weights, features, 0, count, beam, probabilities)
 
 
 @inline
-def softmax(weights: Weights, features: Features, first: int, last: int, out: Floats) -> None:
-    """Tag probabilities from features[first:last], whose keys are rows of `weights`, or -1."""
+def softmax(
+    weights: Weights, features: Features, first: int, last: int, beam: float, out: Floats
+) -> None:
+    """Tag probabilities from features[first:last], whose keys are rows of `weights`, or -1.
+
+    Most tags score more than `beam` below the best, and are not worth an exponential.
+    """
     for tag in range(len(out)):
         out[tag] = 0.0
     for n in range(first, last):
@@ -67,10 +75,11 @@ def softmax(weights: Weights, features: Features, first: int, last: int, out: Fl
         best = max(best, out[tag])
     for tag in range(len(out)):
         behind = out[tag] - best
-        out[tag] = math.exp(behind) if behind > -NEGLIGIBLE else math.exp(-NEGLIGIBLE)
+        out[tag] = math.exp(behind) if behind > -beam else NEGLIGIBLE
         total += out[tag]
+    scale = 1 / total
     for tag in range(len(out)):
-        out[tag] /= total
+        out[tag] *= scale
 
 
 def fit_spelling(counts: Counts, tags: int) -> Spelling:
@@ -137,7 +146,7 @@ def descend(
     history = np.ones(len(weights.starts) - 1)
     for step in range(len(order)):
         example = order[step]
-        softmax(weights, features, int(starts[example]), int(starts[example + 1]), error)
+        softmax(weights, features, int(starts[example]), int(starts[example + 1]), FIT_BEAM, error)
         for cell in range(wanted.starts[example], wanted.starts[example + 1]):
             error[wanted.tags[cell]] -= wanted.values[cell]
         squared = 0.0

@@ -44,6 +44,8 @@ class Unigram:
 
 def _byte_pairs(words: Sequence[str]) -> tuple[Ints, Ints]:
     """Each pair of neighbouring bytes, with 0 before and after a word, and whose pair it is."""
-    text = TOKEN_END.join(["", *(word.replace(TOKEN_END, "\1") for word in words), ""])
+    text = TOKEN_END.join(["", *words, ""])
+    if text.count(TOKEN_END) > len(words) + 1:
+        return _byte_pairs([word.replace(TOKEN_END, "\1") for word in words])
     data = np.frombuffer(text.encode(errors="surrogatepass"), np.uint8).astype(np.int64)
     return data[:-1] * 256 + data[1:], np.cumsum(data[:-1] == 0) - 1
