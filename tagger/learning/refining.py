@@ -20,11 +20,12 @@ from tagger.model import Evidence, Model
 if TYPE_CHECKING:
     from tagger.tagger import Tagger
 
-ITERATIONS, ITERATIONS_WITH_DEV, TEXTBOOK_ITERATIONS = 1, 5, 10
+ITERATIONS_WITH_DEV, TEXTBOOK_ITERATIONS = 5, 10
+PLENTY, ITERATIONS_ON_PLENTY = 2, 3  # plenty is that many times as much as the tagged text
 TOLERANCE = 1e-4  # the change in log-likelihood per token at which EM has converged
-SIGHTING_WORTH = 0.5  # of a word in untagged text, in tagged sightings
-WORD_CAP = 2.0  # the most that all its untagged sightings are worth
-TRANSITION_WORTH = 0.1  # all together, expected transitions may be worth as much as tagged ones
+SIGHTING_WORTH = 0.1  # of a word in untagged text, in tagged sightings
+WORD_CAP = 3.0  # the most that all its untagged sightings are worth
+TRANSITION_WORTH = 0.02  # all together, expected transitions may be worth as much as tagged ones
 SHARPNESS = 2
 LEAST_COUNT = 0.01
 
@@ -82,11 +83,9 @@ def run_iterations(
     tagger.model.require_counts("be refined")
     if textbook and not start.settings.textbook:
         raise UsageError("unmodified Baum-Welch needs a model that was trained with --textbook")
-    by_itself = iterations is None and dev is None and not textbook
-    if iterations is None:
-        iterations = ITERATIONS if dev is None else ITERATIONS_WITH_DEV
-        iterations = TEXTBOOK_ITERATIONS if textbook else iterations
-    if iterations < 0:
+    if iterations is None and (textbook or dev is not None):
+        iterations = TEXTBOOK_ITERATIONS if textbook else ITERATIONS_WITH_DEV
+    if iterations is not None and iterations < 0:
         raise UsageError(f"iterations must be 0 or more, not {iterations}")
     accuracy = _dev_scorer(tagger, dev)
 
@@ -101,8 +100,8 @@ def run_iterations(
 
     history: list[Iteration] = []
     best, best_tagger, reason = 0, tagger, f"reached the limit of {iterations} iteration(s)"
-    if by_itself and not _has_context(start, expectation):
-        iterations, reason = 0, "at order 0, or from lone words, there is no context to learn from"
+    if iterations is None:
+        iterations, reason = _safe_iterations(start, expectation)
     for number in range(iterations + 1):
         if number:
             update = _replaced if textbook else _damped
@@ -124,10 +123,17 @@ def run_iterations(
     return Refinement(best_tagger, history, best, reason)
 
 
-def _has_context(start: Evidence, expectation: Expectation) -> bool:
+def _safe_iterations(start: Evidence, expectation: Expectation) -> tuple[int, str]:
+    """How far to go with no dev set to show when harm begins, and why."""
     trigrams = expectation.counts.trigrams
     sentences = trigrams.values[trigrams.axes()[2] == len(start.states.names)].sum()
-    return start.settings.order > 0 and expectation.tokens > 1.5 * float(sentences)
+    if start.settings.order == 0 or expectation.tokens < 1.5 * sentences:
+        return 0, "at order 0, or from lone words, there is no context to learn from"
+    iterations = ITERATIONS_ON_PLENTY if expectation.tokens >= PLENTY * start.tokens else 1
+    return (
+        iterations,
+        f"reached the limit of {iterations} iteration(s) that is safe with no dev set",
+    )
 
 
 def _replaced(start: Evidence, new: Counts) -> Evidence:
