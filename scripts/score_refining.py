@@ -41,7 +41,7 @@ def main(split: str) -> None:
     web = words_of(load("EWT XPOS", "train"))
     print("the treebank, adapted to EWT:", change(train, web, load("EWT XPOS", split)), "\n")
 
-    print_header("start", "method", *(f"{n} iterations" for n in (0, 1, 2, 5, 10)))
+    print_header("start", "method", *(f"{n} iteration{'s' * (n != 1)}" for n in (0, 1, 2, 5, 10)))
     for name, tagged, text in (("200 sentences", train[:200], untagged), ("all", train, news)):
         for textbook in (True, False):
             model, found = Tagger.train(tagged, textbook=textbook), []

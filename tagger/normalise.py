@@ -14,11 +14,11 @@ _PLAIN = {
     **dict.fromkeys("‐‒–−", "-"),
     **dict.fromkeys("—―", "--"),
     **dict.fromkeys("\xad\u200b\u200e\u200f\u2060\ufe0e\ufe0f\ufeff", ""),
-    **dict.fromkeys(["-LRB-", "-LSB-", "-LCB-", "[", "{"], "("),
-    **dict.fromkeys(["-RRB-", "-RSB-", "-RCB-", "]", "}"], ")"),
+    **dict.fromkeys(["-LRB-", "-LSB-", "-LCB-"], "("),
+    **dict.fromkeys(["-RRB-", "-RSB-", "-RCB-"], ")"),
 }
 _FANCY = re.compile(f"[{''.join(key for key in _PLAIN if not key.isascii())}]")
-_BRACKET = re.compile(r"-[LR][RSC]B-|[]\[{}]")
+_BRACKET = re.compile("-[LR][RSC]B-")
 
 
 def joined(sentences: Sentences) -> str:
@@ -30,8 +30,12 @@ def joined(sentences: Sentences) -> str:
     text = TOKEN_END.join(lines)
     if text.count(TOKEN_END) + bool(lines) != sum(map(len, sentences)):
         return joined([[word.replace(TOKEN_END, "\1") for word in words] for words in sentences])
-    if not text.isascii() or '"' in text or _has_brackets(text):
-        text = TOKEN_END.join(map(_rewrite, lines))
+    if not text.isascii() or '"' in text:
+        plain = [line if line.isascii() and '"' not in line else _rewrite(line) for line in lines]
+        text = TOKEN_END.join(plain)
+    if "-" in text:
+        text = _BRACKET.sub(_plain, text)
+    text = text.replace("[", "(").replace("{", "(").replace("]", ")").replace("}", ")")
     return text + TOKEN_END if lines else ""
 
 
@@ -43,15 +47,9 @@ def normal_forms(sentences: Sentences) -> list[str]:
 def _rewrite(line: str) -> str:
     if not line.isascii():
         line = unicodedata.normalize("NFKC", _FANCY.sub(_plain, line))
-    if _has_brackets(line):
-        line = _BRACKET.sub(_plain, line)
     if '"' in line:
         line = TOKEN_END.join(_direct_quotes(line.split(TOKEN_END)))
     return line
-
-
-def _has_brackets(text: str) -> bool:
-    return "B-" in text or "[" in text or "]" in text or "{" in text or "}" in text
 
 
 def _plain(match: re.Match[str]) -> str:

@@ -150,8 +150,8 @@ class Tagger:
         words = as_tokens(tokens)
         check_length(len(words))
         constraints = self._constraints([words], lexicon, None if fixed is None else [fixed])
-        work = partial(answers.decode, self.model, decoder=decoder)
-        return list(zip(words, _on_batch(work, [words], 0, constraints), strict=False))
+        work = partial(answers.decode, self.model, decoder)
+        return list(zip(words, _on_batch(work, [words], 0, constraints)))  # noqa: B905
 
     def tag_sents(
         self,
@@ -164,7 +164,7 @@ class Tagger:
         """`tag` for many sentences."""
 
         def work(batch: Sentences, allowed: Allowed) -> list[list[tuple[str, str]]]:
-            tags = iter(answers.decode(self.model, batch, allowed, decoder))
+            tags = iter(answers.decode(self.model, decoder, batch, allowed))
             return [list(zip(words, tags)) for words in batch]  # noqa: B905
 
         return self._on_batches(work, sentences, lexicon, fixed)
@@ -183,7 +183,7 @@ class Tagger:
         """
 
         def work(batch: Sentences, allowed: Allowed) -> list[list[str]]:
-            return by_sentence(answers.decode(self.model, batch, allowed, decoder), batch)
+            return by_sentence(answers.decode(self.model, decoder, batch, allowed), batch)
 
         return self._on_batches(work, sentences, lexicon, fixed)
 

@@ -11,7 +11,8 @@ class Lattice(NamedTuple):
     """The candidate states of each position, for a batch of sequences laid end to end.
 
     Sequence s covers positions bounds[s]:bounds[s + 1]. Position t has the candidates
-    starts[t]:starts[t + 1], at least one, each a different state.
+    starts[t]:starts[t + 1], at least one, each a different state. The arrays are contiguous and
+    of exactly these types, which Viterbi does not check.
     """
 
     bounds: Ints  # int64 (sequences + 1,)
@@ -32,6 +33,7 @@ class Lattice(NamedTuple):
         positions, choices = np.nonzero(keep)
         kept = choices if states is None else states[keep]
         starts = row_starts(positions, len(scores))
+        bounds = np.array(bounds, np.int64)
         return cls(bounds, starts, kept.astype(np.int32), scores[keep].astype(np.float64))
 
     def positions(self) -> Ints:

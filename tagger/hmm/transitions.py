@@ -27,7 +27,7 @@ class Transitions(NamedTuple):
     def first_order(cls, bigram: Floats, stop: bool, groups: Ints | None = None) -> "Transitions":
         """From probabilities of shape (S + 1, S + 1)."""
         groups = np.arange(len(bigram)) if groups is None else groups
-        return cls(1, stop, groups.astype(np.int32), log(bigram), NO_TRIGRAMS)
+        return cls(1, stop, groups.astype(np.int32), log(np.ascontiguousarray(bigram)), NO_TRIGRAMS)
 
     @property
     def boundary(self) -> int:

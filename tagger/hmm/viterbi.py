@@ -7,12 +7,14 @@ import numpy as np
 from tagger.arrays import Ints
 from tagger.hmm.lattice import Lattice
 from tagger.hmm.transitions import Transitions, context_of, log_step, log_transition
-from tagger.jit import fastest, inline, kernel
+from tagger.jit import fastest, inline, same_types
 
 
 def viterbi(lattice: Lattice, transitions: Transitions, beam: float = math.inf) -> Ints:
     """The best state at each position. Paths that fall `beam` (in log) behind are dropped."""
-    return fastest(best_path, lattice.steps(transitions.order) * 5e-6)(lattice, transitions, beam)
+    return fastest(best_path, lattice.steps(transitions.order) * 5e-6)(
+        lattice, transitions, float(beam)
+    )
 
 
 @inline
@@ -33,7 +35,7 @@ def count_nodes(lattice: Lattice, order: int) -> tuple[int, int]:
     return per_sequence, per_position
 
 
-@kernel
+@same_types
 def best_path(lattice: Lattice, transitions: Transitions, beam: float) -> Ints:
     """Log-Viterbi: δ_t(j, k) = max over i of δ_t-1(i, j) + log a_ijk + log b_k(x_t)."""
     boundary = len(transitions.bigram) - 1

@@ -21,7 +21,7 @@ Decoder: TypeAlias = Literal["beam", "exact", "posterior"]
 BEAM = 6.5  # a path whose log score is this far behind the best is dropped
 
 
-def decode(model: Model, sentences: Sentences, allowed: Allowed, decoder: Decoder) -> list[str]:
+def decode(model: Model, decoder: Decoder, sentences: Sentences, allowed: Allowed) -> list[str]:
     """The tag of every token, in one flat list."""
     if decoder == "posterior":
         lattice, posteriors = smoothed(model, sentences, allowed)

@@ -25,7 +25,7 @@ class Spool:
         self._batches = 0
         number: dict[str, int] = defaultdict(count().__next__)
         try:
-            for batch in _checked(sentences, model.emissions.batch_tokens):
+            for batch in _checked(sentences, 3 * model.emissions.batch_tokens):
                 forms = model.evidence.forms(batch)
                 np.save(self._file, np.fromiter(map(number.__getitem__, forms), np.int32))
                 np.save(self._file, offsets(filter(None, map(len, batch))))

@@ -35,7 +35,7 @@ NO_ROWS = Rows(np.zeros(0, np.int64), np.zeros(0, np.int32), np.zeros(0))
 @dataclass(frozen=True, eq=False)
 class WordEmissions:
     tables: Tables
-    batch_tokens = 150_000
+    batch_tokens = 40_000
 
     @classmethod
     def fit(
