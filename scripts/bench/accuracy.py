@@ -66,7 +66,9 @@ def chart(points: dict[str, tuple[float, float]]) -> str:
         left, top = round(x(tokens_a_second), 1), round(y(accuracy), 1)
         colour = "#0b62c4" if name == "tagger" else "#5b6773"
         parts.append(f'<circle cx="{left}" cy="{top}" r="6" fill="{colour}"/>')
-        shift = -10 if name in ("CRFsuite", "NLTK perceptron") else 21  # these lie close to others
+        shift = (
+            -10 if name in ("CRFsuite", "NLTK perceptron", "rustling HMM") else 21
+        )  # these lie close to others
         parts.append(f'<text x="{left}" y="{top + shift}" fill="{colour}">{name}</text>')
     style = 'font-family="sans-serif" font-size="13" text-anchor="middle"'
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" width="680" height="365" {style}>'

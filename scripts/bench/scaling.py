@@ -41,7 +41,8 @@ def jobs(gold: list, folder: Path) -> Iterator[tuple[str, float]]:
         files[name] = write()
     for name, content in files.items():
         (folder / name).write_text(content, "utf-8")
-        options = Options(name, default_column="xpos", tokenizer=model.tokenizer)
+        tagged = name not in formats.UNTAGGED
+        options = Options(name, default_column="xpos", tokenizer=model.tokenizer, tagged=tagged)
         yield f"read {name}", best(partial(read_all, folder / name, options))
 
 

@@ -28,6 +28,8 @@ def read(source: Source, options: Options) -> Iterator[Batch]:
     layout = Layout(rows, options, source.name, delimiter)
     if layout.tag is None and options.tagged and any(map(any, rows)):
         raise source.error("there is no tag column: each row needs a word and then its tag", 1)
+    if options.tagged:  # Few rows alive at a time spare the garbage collector most of its work.
+        source.chunk_bytes = min(source.chunk_bytes, 1 << 14)
     blocks = (cells.csv_rows if layout.is_csv else cells.column_rows)(source, delimiter)
     table = _Table(source, layout)
     for numbers, rows in blocks:
