@@ -9,6 +9,7 @@ import typer
 
 from tagger import formats
 from tagger.cli import options
+from tagger.cli.models import Model
 from tagger.cli.progress import ProgressBar
 from tagger.cli.tag_files import inputs_of, open_output, plan_outputs
 from tagger.cli.tag_job import Job
@@ -31,9 +32,7 @@ def tag(
         str | None,
         typer.Option("--output", "-o", metavar="PATH", help="A file, or a folder to mirror into."),
     ] = None,
-    model: Annotated[
-        str, typer.Option("--model", "-m", metavar="MODEL", help="A model file, en or en-upos.")
-    ] = "en",
+    model: Model = "en",
     to: Annotated[
         str | None,
         typer.Option(

@@ -21,20 +21,14 @@ class Lattice(NamedTuple):
     scores: Floats  # (candidates,) log P(observation | state)
 
     @classmethod
-    def from_dense(
-        cls, bounds: Ints, scores: Floats, states: Ints | None = None, beam: float = np.inf
-    ) -> "Lattice":
-        """From scores of shape (positions, choices), keeping those within `beam` of the best.
-
-        Choice c at position t is the state states[t, c], or else simply c.
-        """
+    def from_dense(cls, bounds: Ints, scores: Floats, beam: float = np.inf) -> "Lattice":
+        """From scores of shape (positions, states), keeping those within `beam` of the best."""
         best = scores.max(axis=1, keepdims=True)
         keep = (scores > best - beam) | (scores == best)  # where nothing is possible, all stay
-        positions, choices = np.nonzero(keep)
-        kept = choices if states is None else states[keep]
+        positions, states = np.nonzero(keep)
         starts = row_starts(positions, len(scores))
         bounds = np.array(bounds, np.int64)
-        return cls(bounds, starts, kept.astype(np.int32), scores[keep].astype(np.float64))
+        return cls(bounds, starts, states.astype(np.int32), scores[keep].astype(np.float64))
 
     def positions(self) -> Ints:
         """The position of each candidate."""

@@ -15,6 +15,7 @@ from tagger.learning.counting import Tagged, in_column, source_name
 from tagger.learning.estimate import estimate
 from tagger.learning.expectation import Expectation, expect_spooled
 from tagger.learning.spool import READ_HINT, Spool
+from tagger.lists import flatten
 from tagger.model import Evidence, Model
 
 if TYPE_CHECKING:
@@ -171,7 +172,7 @@ def _dev_scorer(tagger: "Tagger", dev: Tagged | None) -> Callable[["Tagger"], fl
     if dev is None:
         return lambda _: None
     pairs = list(split_tagged(in_column(dev, tagger.tag_column)))
-    words, gold = [list(words) for words, _ in pairs], [t for _, tags in pairs for t in tags]
+    words, gold = [list(words) for words, _ in pairs], flatten(tags for _, tags in pairs)
     if not gold:
         raise DataError("the dev set has no tagged sentences")
     seen, judged = tagger.model.evidence.sketch.overlap(words)
@@ -184,7 +185,7 @@ def _dev_scorer(tagger: "Tagger", dev: Tagged | None) -> Callable[["Tagger"], fl
         raise DataError(f"the dev set has other tags than the model, such as {gold[0]!r}")
 
     def accuracy(refined: "Tagger") -> float:
-        found = [tag for tags in refined.predict(words) for tag in tags]
+        found = flatten(refined.predict(words))
         return sum(map(str.__eq__, found, gold)) / len(gold)
 
     return accuracy
